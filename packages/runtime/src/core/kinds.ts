@@ -1,0 +1,115 @@
+import type * as k8s from '@kubernetes/client-node';
+import type { Kind } from './kind.ts';
+import type { Wire } from './objects.ts';
+
+export type Body<Model> = Wire<Omit<Model, 'apiVersion' | 'kind' | 'metadata'>>;
+
+function group(apiVersion: string) {
+  return <Model>(kind: string, scope?: 'cluster'): Kind<Body<Model>> => {
+    const singular = kind.toLowerCase();
+    const plural = kind === 'Endpoints' ? singular : `${singular.replace(/y$/, 'ie').replace(/s$/, 'se')}s`;
+    return Object.freeze({ apiVersion, kind, plural, namespaced: scope !== 'cluster' });
+  };
+}
+
+const core = group('v1');
+const admission = group('admissionregistration.k8s.io/v1');
+const extensions = group('apiextensions.k8s.io/v1');
+const registration = group('apiregistration.k8s.io/v1');
+const apps = group('apps/v1');
+const autoscaling = group('autoscaling/v2');
+const batch = group('batch/v1');
+const certificates = group('certificates.k8s.io/v1');
+const coordination = group('coordination.k8s.io/v1');
+const discovery = group('discovery.k8s.io/v1');
+const flowcontrol = group('flowcontrol.apiserver.k8s.io/v1');
+const networking = group('networking.k8s.io/v1');
+const node = group('node.k8s.io/v1');
+const policy = group('policy/v1');
+const rbac = group('rbac.authorization.k8s.io/v1');
+const resource = group('resource.k8s.io/v1');
+const scheduling = group('scheduling.k8s.io/v1');
+const storage = group('storage.k8s.io/v1');
+
+/** Every stable built-in kind that the API server stores. */
+export const kinds = Object.freeze({
+  ConfigMap: core<k8s.V1ConfigMap>('ConfigMap'),
+  Endpoints: core<k8s.V1Endpoints>('Endpoints'),
+  Event: core<k8s.CoreV1Event>('Event'),
+  LimitRange: core<k8s.V1LimitRange>('LimitRange'),
+  Namespace: core<k8s.V1Namespace>('Namespace', 'cluster'),
+  Node: core<k8s.V1Node>('Node', 'cluster'),
+  PersistentVolume: core<k8s.V1PersistentVolume>('PersistentVolume', 'cluster'),
+  PersistentVolumeClaim: core<k8s.V1PersistentVolumeClaim>('PersistentVolumeClaim'),
+  Pod: core<k8s.V1Pod>('Pod'),
+  PodTemplate: core<k8s.V1PodTemplate>('PodTemplate'),
+  ReplicationController: core<k8s.V1ReplicationController>('ReplicationController'),
+  ResourceQuota: core<k8s.V1ResourceQuota>('ResourceQuota'),
+  Secret: core<k8s.V1Secret>('Secret'),
+  Service: core<k8s.V1Service>('Service'),
+  ServiceAccount: core<k8s.V1ServiceAccount>('ServiceAccount'),
+  MutatingAdmissionPolicy: admission<k8s.V1MutatingAdmissionPolicy>('MutatingAdmissionPolicy', 'cluster'),
+  MutatingAdmissionPolicyBinding: admission<k8s.V1MutatingAdmissionPolicyBinding>(
+    'MutatingAdmissionPolicyBinding',
+    'cluster',
+  ),
+  MutatingWebhookConfiguration: admission<k8s.V1MutatingWebhookConfiguration>(
+    'MutatingWebhookConfiguration',
+    'cluster',
+  ),
+  ValidatingAdmissionPolicy: admission<k8s.V1ValidatingAdmissionPolicy>(
+    'ValidatingAdmissionPolicy',
+    'cluster',
+  ),
+  ValidatingAdmissionPolicyBinding: admission<k8s.V1ValidatingAdmissionPolicyBinding>(
+    'ValidatingAdmissionPolicyBinding',
+    'cluster',
+  ),
+  ValidatingWebhookConfiguration: admission<k8s.V1ValidatingWebhookConfiguration>(
+    'ValidatingWebhookConfiguration',
+    'cluster',
+  ),
+  CustomResourceDefinition: extensions<k8s.V1CustomResourceDefinition>('CustomResourceDefinition', 'cluster'),
+  APIService: registration<k8s.V1APIService>('APIService', 'cluster'),
+  ControllerRevision: apps<k8s.V1ControllerRevision>('ControllerRevision'),
+  DaemonSet: apps<k8s.V1DaemonSet>('DaemonSet'),
+  Deployment: apps<k8s.V1Deployment>('Deployment'),
+  ReplicaSet: apps<k8s.V1ReplicaSet>('ReplicaSet'),
+  StatefulSet: apps<k8s.V1StatefulSet>('StatefulSet'),
+  HorizontalPodAutoscaler: autoscaling<k8s.V2HorizontalPodAutoscaler>('HorizontalPodAutoscaler'),
+  CronJob: batch<k8s.V1CronJob>('CronJob'),
+  Job: batch<k8s.V1Job>('Job'),
+  CertificateSigningRequest: certificates<k8s.V1CertificateSigningRequest>(
+    'CertificateSigningRequest',
+    'cluster',
+  ),
+  Lease: coordination<k8s.V1Lease>('Lease'),
+  EndpointSlice: discovery<k8s.V1EndpointSlice>('EndpointSlice'),
+  FlowSchema: flowcontrol<k8s.V1FlowSchema>('FlowSchema', 'cluster'),
+  PriorityLevelConfiguration: flowcontrol<k8s.V1PriorityLevelConfiguration>(
+    'PriorityLevelConfiguration',
+    'cluster',
+  ),
+  IPAddress: networking<k8s.V1IPAddress>('IPAddress', 'cluster'),
+  Ingress: networking<k8s.V1Ingress>('Ingress'),
+  IngressClass: networking<k8s.V1IngressClass>('IngressClass', 'cluster'),
+  NetworkPolicy: networking<k8s.V1NetworkPolicy>('NetworkPolicy'),
+  ServiceCIDR: networking<k8s.V1ServiceCIDR>('ServiceCIDR', 'cluster'),
+  RuntimeClass: node<k8s.V1RuntimeClass>('RuntimeClass', 'cluster'),
+  PodDisruptionBudget: policy<k8s.V1PodDisruptionBudget>('PodDisruptionBudget'),
+  ClusterRole: rbac<k8s.V1ClusterRole>('ClusterRole', 'cluster'),
+  ClusterRoleBinding: rbac<k8s.V1ClusterRoleBinding>('ClusterRoleBinding', 'cluster'),
+  Role: rbac<k8s.V1Role>('Role'),
+  RoleBinding: rbac<k8s.V1RoleBinding>('RoleBinding'),
+  DeviceClass: resource<k8s.V1DeviceClass>('DeviceClass', 'cluster'),
+  ResourceClaim: resource<k8s.ResourceV1ResourceClaim>('ResourceClaim'),
+  ResourceClaimTemplate: resource<k8s.V1ResourceClaimTemplate>('ResourceClaimTemplate'),
+  ResourceSlice: resource<k8s.V1ResourceSlice>('ResourceSlice', 'cluster'),
+  PriorityClass: scheduling<k8s.V1PriorityClass>('PriorityClass', 'cluster'),
+  CSIDriver: storage<k8s.V1CSIDriver>('CSIDriver', 'cluster'),
+  CSINode: storage<k8s.V1CSINode>('CSINode', 'cluster'),
+  CSIStorageCapacity: storage<k8s.V1CSIStorageCapacity>('CSIStorageCapacity'),
+  StorageClass: storage<k8s.V1StorageClass>('StorageClass', 'cluster'),
+  VolumeAttachment: storage<k8s.V1VolumeAttachment>('VolumeAttachment', 'cluster'),
+  VolumeAttributesClass: storage<k8s.V1VolumeAttributesClass>('VolumeAttributesClass', 'cluster'),
+});

@@ -1,0 +1,48 @@
+import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+
+// Clients and managers may share a registry, so each metric is made by whoever asks for it first.
+
+export function counter<L extends string>(registry: Registry, name: string, help: string, labelNames: L[]) {
+  const existing = registry.getSingleMetric<L>(name) as Counter<L> | undefined;
+  return existing ?? new Counter({ name, help, labelNames, registers: [registry] });
+}
+
+export function histogram<L extends string>(
+  registry: Registry,
+  name: string,
+  help: string,
+  labelNames: L[],
+  buckets: number[],
+) {
+  const existing = registry.getSingleMetric<L>(name) as Histogram<L> | undefined;
+  return existing ?? new Histogram({ name, help, labelNames, buckets, registers: [registry] });
+}
+
+export type Sample = readonly [labels: Record<string, string>, value: number];
+const samplers = new WeakMap<object, Set<() => Sample[]>>();
+
+/** A gauge that is read at each scrape, so it costs nothing in between. Returns a function that withdraws it. */
+export function gauge(
+  registry: Registry,
+  name: string,
+  help: string,
+  labelNames: string[],
+  sample: () => Sample[],
+) {
+  const metric =
+    registry.getSingleMetric(name) ??
+    new Gauge({
+      name,
+      help,
+      labelNames,
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const read of samplers.get(this) ?? [])
+          for (const [labels, value] of read()) this.set(labels, value);
+      },
+    });
+  const all = samplers.get(metric) ?? new Set();
+  samplers.set(metric, all.add(sample));
+  return () => void all.delete(sample);
+}

@@ -1,0 +1,16 @@
+/** A handler's request to run again. Made by `requeueAfter` or `requeueAt`. */
+export type Requeue =
+  | { readonly requeue: 'after'; readonly delayMs: number }
+  | { readonly requeue: 'at'; readonly epochMs: number };
+
+export type HandlerResult = Requeue | void;
+
+/** Runs the object again `delayMs` after the handler returns. Zero or less means very soon, never "not at all". */
+export function requeueAfter(delayMs: number): Requeue {
+  return { requeue: 'after', delayMs };
+}
+
+/** Runs the object again at that time, and not before unless it changes. A time that has passed means very soon. */
+export function requeueAt(time: number | Date): Requeue {
+  return { requeue: 'at', epochMs: time instanceof Date ? time.getTime() : time };
+}
