@@ -1,0 +1,170 @@
+import type { IncomingMessage } from 'node:http';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
+import { counter, histogram } from '../core/metrics.ts';
+import { TokenBucket } from '../core/token-bucket.ts';
+import { abortable, sleep } from '../core/wait.ts';
+import type { Cluster } from './cluster.ts';
+import { Credentials, type Credential } from './credentials.ts';
+import { exchange, type Receiver } from './exchange.ts';
+import { contentTypes, methods, pathOf, type ApiRequest } from './request.ts';
+import { Transport } from './transport.ts';
+
+const MAX_BUSY_RETRIES = 10;
+/** A longer Retry-After goes to the caller, as `ApiError.retryAfterMs`. */
+const MAX_RETRY_AFTER_MS = 60_000;
+const MAX_WARNINGS = 1000;
+const DURATION_BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60];
+
+export interface ConnectionOptions {
+  readonly logger: Logger;
+  readonly registry: Registry;
+  readonly requestTimeoutMs?: number | undefined;
+  readonly rateLimit?: { readonly requestsPerSecond: number; readonly burst?: number } | undefined;
+}
+
+/** Sends requests to one cluster, and repeats one only when the server certainly did not act on it, or it is a read. */
+export class Connection {
+  readonly cluster: Cluster;
+  /** Since when, by `performance.now()`, the server has answered nothing but 401. */
+  unauthorizedSince: number | undefined;
+  readonly #log: Logger;
+  readonly #timeoutMs: number;
+  readonly #transport: Transport;
+  readonly #credentials: Credentials;
+  readonly #rateLimit: TokenBucket | undefined;
+  readonly #closed = new AbortController();
+  readonly #warned = new Set<string>();
+  readonly #requests;
+  readonly #durations;
+
+  constructor(
+    cluster: Cluster,
+    { logger, registry, requestTimeoutMs = 30_000, rateLimit }: ConnectionOptions,
+  ) {
+    this.cluster = cluster;
+    this.#log = logger;
+    this.#timeoutMs = requestTimeoutMs;
+    this.#transport = new Transport(cluster);
+    this.#credentials = new Credentials(async () => {
+      const credential = await cluster.obtainCredential(this.#closed.signal);
+      await this.#transport.use(credential.tls);
+      return credential;
+    });
+    this.#rateLimit = rateLimit && new TokenBucket(rateLimit.requestsPerSecond, rateLimit.burst ?? 1);
+    this.#requests = counter(registry, 'rest_client_requests_total', 'Requests to the API server.', [
+      'code',
+      'method',
+      'host',
+    ]);
+    this.#durations = histogram(
+      registry,
+      'rest_client_request_duration_seconds',
+      'Time until the API server began to answer.',
+      ['verb', 'host'],
+      DURATION_BUCKETS,
+    );
+  }
+
+  /** Resolves to the reply's text. With a `receiver`, the reply is streamed to it instead. */
+  async send(request: ApiRequest, receiver?: Receiver): Promise<string> {
+    const path = pathOf(request);
+    const reading = methods[request.verb] === 'GET';
+    let refreshed = false;
+    let reconnected = false;
+
+    for (let busy = 0; ;) {
+      if (this.#rateLimit && !request.urgent)
+        await this.sleep(this.#rateLimit.take(performance.now()), request.signal);
+      const credential =
+        this.#credentials.valid ?? (await abortable(this.#credentials.renew(), request.signal));
+      try {
+        return await this.#attempt(request, path, credential, receiver);
+      } catch (error) {
+        this.#closed.signal.throwIfAborted();
+        if (hasStatus(error, 401) && !refreshed && this.#credentials.refused(credential)) refreshed = true;
+        else if (reading && !receiver && !reconnected && wasReset(error)) reconnected = true;
+        else if (!request.urgent && asksToWait(error, reading) && busy++ < MAX_BUSY_RETRIES) {
+          await this.sleep(error.retryAfterMs * (1 + Math.random() / 5), request.signal);
+        } else throw error;
+      }
+    }
+  }
+
+  /** A pause that ends early, with an error, if the signal aborts or the connection is closed. */
+  async sleep(delayMs: number, signal: AbortSignal | undefined): Promise<void> {
+    if (delayMs > 0)
+      await sleep(delayMs, AbortSignal.any([this.#closed.signal, ...(signal ? [signal] : [])]));
+  }
+
+  close(): void {
+    this.#closed.abort(new BelayError('BELAY_STOPPED', 'This client is closed.'));
+    this.#transport.close();
+  }
+
+  async #attempt(
+    request: ApiRequest,
+    path: string,
+    credential: Credential,
+    receiver?: Receiver,
+  ): Promise<string> {
+    this.#closed.signal.throwIfAborted();
+    request.signal?.throwIfAborted();
+    const { host } = this.cluster.server;
+    const method = methods[request.verb];
+    const headers = {
+      ...credential.headers,
+      accept: contentTypes.json,
+      'user-agent': 'belay',
+      ...(request.body && {
+        'content-type': contentTypes[request.format ?? 'json'],
+        'content-length': Buffer.byteLength(request.body),
+      }),
+    };
+    const began = performance.now();
+    let answered = false;
+    try {
+      const outgoing = this.#transport.open(method, path, headers, request.urgent ?? false);
+      outgoing.once('response', (response) => {
+        answered = true;
+        this.#requests.inc({ code: response.statusCode!, method, host });
+        this.#durations.observe({ verb: method, host }, (performance.now() - began) / 1000);
+        this.#inspect(response);
+      });
+      return await exchange(outgoing, request, request.timeoutMs ?? this.#timeoutMs, receiver);
+    } catch (error) {
+      if (error instanceof BelayError && error.code === 'BELAY_CONNECTION') {
+        if (!answered) this.#requests.inc({ code: '<error>', method, host });
+        this.#transport.dropIdle();
+      }
+      throw error;
+    }
+  }
+
+  #inspect(response: IncomingMessage): void {
+    const { statusCode, headers } = response;
+    this.unauthorizedSince = statusCode === 401 ? (this.unauthorizedSince ?? performance.now()) : undefined;
+    if (!headers.warning) return;
+    for (const header of response.headersDistinct['warning'] ?? []) {
+      if (this.#warned.has(header)) continue;
+      if (this.#warned.size >= MAX_WARNINGS) this.#warned.clear();
+      this.#warned.add(header);
+      const text = /^299 \S+ "(.*)"$/.exec(header)?.[1]?.replace(/\\(.)/g, '$1') ?? header;
+      this.#log.warn(`The API server warns: ${text}`);
+    }
+  }
+}
+
+function wasReset(error: unknown): boolean {
+  return (
+    error instanceof BelayError && (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ECONNRESET'
+  );
+}
+
+/** A 429 was turned away at the door. After a 5xx a write may have landed, so only reads are repeated. */
+function asksToWait(error: unknown, reading: boolean): error is ApiError & { retryAfterMs: number } {
+  if (!(error instanceof ApiError) || (error.retryAfterMs ?? Infinity) > MAX_RETRY_AFTER_MS) return false;
+  if (error.causes.some(({ reason }) => reason === 'DisruptionBudget')) return false;
+  return error.statusCode === 429 || (reading && error.statusCode >= 500);
+}

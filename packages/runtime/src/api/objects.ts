@@ -1,0 +1,138 @@
+import { deepFreeze, parse } from '../core/json.ts';
+import type { Kind } from '../core/kind.ts';
+import type { Draft, KubeObject } from '../core/objects.ts';
+import { isRecord } from '../core/options.ts';
+import type { Connection } from './connection.ts';
+import { noReply } from './exchange.ts';
+import { lineSplitter } from './lines.ts';
+import { fromStatus, isAbsent, type Status } from './refusal.ts';
+import type { ApiRequest } from './request.ts';
+
+/** etcd stores at most 1.5 MiB by default, and JSON can spell a byte in six. */
+export const MAX_LINE_BYTES = 32 * 2 ** 20;
+const PAGE = { first: 100, most: 500, bytes: 2 ** 20 };
+
+type Target = Omit<ApiRequest, 'verb'>;
+
+export interface Selection {
+  readonly kind: Kind;
+  readonly namespace?: string | undefined;
+  readonly labelSelector?: string | undefined;
+  readonly fieldSelector?: string | undefined;
+}
+
+export function decode(request: ApiRequest, text: string): Record<string, unknown> {
+  try {
+    const value = parse(text);
+    if (isRecord(value)) return value;
+  } catch {
+    // The parser's message quotes the text, which may be a Secret.
+  }
+  throw noReply(request, "the reply is not the API server's JSON; check what is in front of it");
+}
+
+/** Gives an object the one shape that it has everywhere: with its kind, with a uid, and frozen. */
+export function toObject(request: ApiRequest, value: unknown): KubeObject {
+  const object = value as Partial<Draft> | undefined;
+  if (!object?.metadata?.uid)
+    throw noReply(request, 'the reply holds no uid, so nothing can be pinned to it');
+  object.apiVersion ??= request.kind.apiVersion;
+  object.kind ??= request.kind.kind;
+  return deepFreeze(object as Draft);
+}
+
+export async function sendForObject(connection: Connection, request: ApiRequest): Promise<KubeObject> {
+  return toObject(request, decode(request, await connection.send(request)));
+}
+
+/** Whatever has the name now, if anything. */
+export async function readObject(connection: Connection, target: Target): Promise<KubeObject | undefined> {
+  try {
+    return await sendForObject(connection, { ...target, verb: 'get' });
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    throw error;
+  }
+}
+
+/** A consistent list, in pages sized to the objects. Resolves to its resourceVersion. */
+export async function listObjects(
+  connection: Connection,
+  { kind, namespace, labelSelector, fieldSelector }: Selection,
+  signal: AbortSignal | undefined,
+  onObject: (object: KubeObject) => void,
+): Promise<string> {
+  let limit = PAGE.first;
+  let token: string | undefined;
+  for (;;) {
+    const query = { labelSelector, fieldSelector, limit, continue: token };
+    const request: ApiRequest = { verb: 'list', kind, namespace, query, signal };
+    let text;
+    try {
+      text = await connection.send(request);
+    } catch (error) {
+      if (!((error as Error).cause instanceof RangeError) || limit === 1) throw error;
+      limit = Math.ceil(limit / 10);
+      continue;
+    }
+    const page = decode(request, text) as { items?: unknown[]; metadata?: Record<string, string> };
+    if (page.items === undefined || !page.metadata) throw noReply(request, 'the reply is not a list');
+    for (const item of page.items ?? []) onObject(toObject(request, item));
+    token = page.metadata['continue'];
+    if (!token) return page.metadata['resourceVersion'] ?? '';
+    if (page.items?.length)
+      limit = Math.min(PAGE.most, Math.ceil((PAGE.bytes * page.items.length) / text.length));
+  }
+}
+
+export type WatchEvent =
+  | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED'; readonly object: KubeObject }
+  | {
+      readonly type: 'BOOKMARK';
+      readonly object: { readonly metadata: { readonly resourceVersion: string } };
+    };
+
+export interface WatchOptions {
+  readonly resourceVersion: string;
+  /** The server ends the watch after this long, which proves that a quiet connection still works. */
+  readonly timeoutSeconds: number;
+  /** How long the server may be late in answering, or in ending the watch. */
+  readonly graceMs: number;
+  readonly signal: AbortSignal;
+  onOpen(this: void): void;
+  onEvent(this: void, event: WatchEvent): void;
+}
+
+/** One watch request. Resolves when the server ends it, and rejects on anything else, an ERROR event included. */
+export async function watchObjects(
+  connection: Connection,
+  { kind, namespace, labelSelector, fieldSelector }: Selection,
+  { resourceVersion, timeoutSeconds, graceMs, signal, onOpen, onEvent }: WatchOptions,
+): Promise<void> {
+  const query = {
+    watch: true,
+    allowWatchBookmarks: true,
+    labelSelector,
+    fieldSelector,
+    resourceVersion,
+    timeoutSeconds,
+  };
+  const request: ApiRequest = {
+    verb: 'watch',
+    kind,
+    namespace,
+    query,
+    signal,
+    urgent: true,
+    timeoutMs: graceMs,
+  };
+  const onData = lineSplitter(MAX_LINE_BYTES, (line) => {
+    const { type, object } = decode(request, line);
+    if (type === 'ERROR') throw fromStatus(request, object as Status);
+    if (type === 'BOOKMARK') onEvent({ type, object } as WatchEvent);
+    else if (type === 'ADDED' || type === 'MODIFIED' || type === 'DELETED') {
+      onEvent({ type, object: toObject(request, object) });
+    } else throw noReply(request, 'the reply is not a watch event');
+  });
+  await connection.send(request, { idleMs: timeoutSeconds * 1000 + graceMs, onOpen, onData });
+}

@@ -1,0 +1,91 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { ApiError, type StatusCause } from '../core/errors.ts';
+import { groupOf } from '../core/kind.ts';
+import { describe, methods, type ApiRequest } from './request.ts';
+
+export interface Status {
+  readonly kind?: string;
+  readonly code?: number;
+  readonly reason?: string;
+  readonly message?: string;
+  readonly details?: { kind?: string; name?: string; causes?: StatusCause[]; retryAfterSeconds?: number };
+}
+
+/** The error for a reply outside 2xx. A body that is not a Status is never quoted: a gateway may echo our headers. */
+export function refusal(
+  request: ApiRequest,
+  code: number,
+  headers: IncomingHttpHeaders,
+  body: string,
+): ApiError {
+  let status: Status | undefined;
+  try {
+    status = JSON.parse(body) as Status;
+  } catch {
+    // Described below.
+  }
+  if (status?.kind !== 'Status') {
+    const foreign = code !== 429 && !body.startsWith('404 page not found');
+    const type = headers['content-type']?.split(';')[0] ?? 'empty';
+    status = {
+      message: foreign ? `the reply (${type}) is not the API server's; check what is in front of it` : '',
+    };
+  }
+  const header = headers['retry-after'] ?? '';
+  const retryAfterMs = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return fromStatus(
+    request,
+    { ...status, code },
+    Number.isNaN(retryAfterMs) ? undefined : Math.max(0, retryAfterMs),
+  );
+}
+
+export function fromStatus(request: ApiRequest, status: Status, retryAfterMs?: number): ApiError {
+  const { code = 500, reason = 'Unknown', details: { kind, name, retryAfterSeconds } = {} } = status;
+  let { message = '', details: { causes = [] } = {} } = status;
+
+  // The server quotes the values that it rejects, and for a failed patch the whole object.
+  const wroteSecret = request.kind.plural === 'secrets' && methods[request.verb] !== 'GET';
+  if (wroteSecret && [400, 422, 500].includes(code)) {
+    causes = causes.map(({ reason, field }) => ({ reason, field }) as StatusCause);
+    const fields = causes.map(({ field, reason }) => `${field} (${reason})`).join(', ');
+    message = `${fields || 'data must be base64 and stringData strings'}; the details are hidden, since they quote the Secret`;
+  }
+
+  const text = `Cannot ${describe(request)}: ${code} ${reason}${message && `: ${message}`}`;
+  return new ApiError(`${text.replace(/\.?$/, '.')}${advice(request, status)}`, {
+    statusCode: code,
+    reason,
+    causes,
+    about: name === undefined || kind === undefined ? undefined : { kind, name },
+    retryAfterMs: retryAfterMs ?? (retryAfterSeconds && retryAfterSeconds * 1000),
+  });
+}
+
+function advice({ verb, kind, namespace, subresource, format }: ApiRequest, status: Status): string {
+  if (status.code === 401) return ' The server does not accept these credentials; they may have expired.';
+  if (status.code === 403 && /cannot \w+ resource|^$|forbidden$/i.test(status.message ?? '')) {
+    const reading = verb === 'list' || verb === 'watch';
+    const verbs = reading
+      ? ['list', 'watch']
+      : format === 'apply' && !subresource
+        ? ['create', 'patch']
+        : [verb];
+    const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
+    const role = kind.namespaced && namespace ? `Role in ${namespace}` : 'ClusterRole';
+    const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${resource}"], verbs: ${JSON.stringify(verbs)} }`;
+    return ` Add this RBAC rule to a ${role} bound to this user: ${rule}`;
+  }
+  if (status.code === 404 && !status.details?.name) {
+    return ` The server does not serve ${kind.plural} in ${kind.apiVersion}: is the CRD installed, and the plural right?`;
+  }
+  if (status.code === 415 && format === 'strategic') {
+    return ' Strategic patches work on built-in kinds only; use patch, jsonPatch or apply.';
+  }
+  return '';
+}
+
+/** The server itself says that this name is free, as opposed to a gateway's 404 or a kind that is not served. */
+export function isAbsent(error: unknown): boolean {
+  return error instanceof ApiError && error.statusCode === 404 && error.about !== undefined;
+}

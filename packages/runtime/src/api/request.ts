@@ -1,0 +1,75 @@
+import type { Kind } from '../core/kind.ts';
+import { show } from '../core/options.ts';
+
+export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
+
+export const contentTypes = {
+  json: 'application/json',
+  merge: 'application/merge-patch+json',
+  jsonPatch: 'application/json-patch+json',
+  strategic: 'application/strategic-merge-patch+json',
+  apply: 'application/apply-patch+yaml',
+} as const;
+
+export interface ApiRequest {
+  readonly verb: Verb;
+  /** With an empty plural, this addresses the discovery document of the group and version. */
+  readonly kind: Kind;
+  readonly namespace?: string | undefined;
+  readonly name?: string | undefined;
+  readonly subresource?: string | undefined;
+  readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  readonly body?: string;
+  readonly format?: keyof typeof contentTypes;
+  readonly signal?: AbortSignal | undefined;
+  readonly timeoutMs?: number;
+  /** Neither rate-limited nor queued behind other requests, and not repeated when the server is busy. */
+  readonly urgent?: boolean;
+  /** Called just before each attempt leaves, after any waiting. It throws to stop the request. */
+  readonly guard?: (() => void) | undefined;
+}
+
+export const methods: Record<Verb, string> = {
+  get: 'GET',
+  list: 'GET',
+  watch: 'GET',
+  create: 'POST',
+  update: 'PUT',
+  patch: 'PATCH',
+  delete: 'DELETE',
+};
+
+export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiRequest): string {
+  let path = `${kind.apiVersion.includes('/') ? '/apis' : '/api'}/${kind.apiVersion}`;
+  const collection = verb === 'list' || verb === 'watch';
+  if (kind.namespaced && !(collection && namespace === undefined)) {
+    path += `/namespaces/${segment(kind, 'namespace', namespace)}`;
+  }
+  if (kind.plural) path += `/${kind.plural}`;
+  if (!collection && !(verb === 'create' && !subresource)) path += `/${segment(kind, 'name', name)}`;
+  if (subresource) path += `/${segment(kind, 'subresource', subresource)}`;
+
+  let separator = '?';
+  for (const key in query) {
+    const value = query[key];
+    if (value === undefined || value === '') continue;
+    path += `${separator}${key}=${encodeURIComponent(value)}`;
+    separator = '&';
+  }
+  return path;
+}
+
+/** An empty or dotted name would address the whole collection, or something else entirely. */
+function segment(kind: Kind, what: string, value: unknown): string {
+  if (value === undefined) throw new TypeError(`A ${kind.kind} needs a ${what}, and none was given.`);
+  if (typeof value === 'string' && !/^\.{0,2}$|[/%]/.test(value)) return encodeURIComponent(value);
+  throw new TypeError(
+    `${show(value)} cannot be a ${kind.kind}'s ${what}: it may not be empty, '.' or '..', or hold '/' or '%'.`,
+  );
+}
+
+export function describe({ verb, kind, namespace, name, subresource }: ApiRequest): string {
+  const where = kind.namespaced && namespace ? `${namespace}/` : '';
+  const target = name ? ` ${where}${name}` : where && ` in ${namespace}`;
+  return `${verb} ${kind.kind}${target}${subresource ? ` (${subresource})` : ''}`;
+}

@@ -1,0 +1,89 @@
+import http from 'node:http';
+import https from 'node:https';
+import { createSecureContext } from 'node:tls';
+import { BelayError, messageOf } from '../core/errors.ts';
+import { sameJson } from '../core/json.ts';
+import type { Cluster } from './cluster.ts';
+import type { Credential } from './credentials.ts';
+
+/** Ordinary requests beyond this many wait for a connection. */
+const MAX_SOCKETS = 100;
+/** Shorter than the idle timeout of common load balancers, which drop a connection without a word. */
+const IDLE_MS = 30_000;
+
+type NewAgent = (options: http.AgentOptions) => http.Agent;
+
+/**
+ * Keep-alive HTTP/1.1 connections to one server. `node:https` needs the least memory of Node's transports,
+ * and a connection for each watch means that none can starve another or hide behind its traffic.
+ */
+export class Transport {
+  readonly #cluster: Cluster;
+  #tls: Credential['tls'] | undefined;
+  #options: https.RequestOptions = {};
+  #pools: [ordinary: http.Agent, urgent: http.Agent] | undefined;
+
+  constructor(cluster: Cluster) {
+    this.#cluster = cluster;
+  }
+
+  /** Makes new connections use this TLS material. Requests in flight finish on their old ones. */
+  async use(tls: Credential['tls']): Promise<void> {
+    if (sameJson(tls, this.#tls)) return;
+    const { server, serverName, insecure } = this.#cluster;
+    const newAgent = await agentFactory(this.#cluster);
+    let secureContext;
+    try {
+      secureContext = createSecureContext(tls);
+    } catch (error) {
+      throw new BelayError(
+        'BELAY_CONFIG',
+        `The client certificate or its key is not usable: ${messageOf(error)}`,
+      );
+    }
+    this.dropIdle();
+    this.#tls = tls;
+    this.#options = {
+      protocol: server.protocol,
+      host: server.hostname.replace(/^\[|\]$/g, ''),
+      port: server.port,
+      rejectUnauthorized: !insecure,
+      ...{ secureContext },
+      ...(serverName && { servername: serverName }),
+    };
+    const shared = { keepAlive: true, timeout: IDLE_MS };
+    this.#pools = [newAgent({ ...shared, maxSockets: MAX_SOCKETS }), newAgent(shared)];
+  }
+
+  open(method: string, path: string, headers: http.OutgoingHttpHeaders, urgent: boolean): http.ClientRequest {
+    const { pathname, protocol } = this.#cluster.server;
+    return (protocol === 'https:' ? https : http).request({
+      ...this.#options,
+      agent: this.#pools![urgent ? 1 : 0],
+      method,
+      path: pathname.replace(/\/$/, '') + path,
+      headers,
+    });
+  }
+
+  /** When one connection turns out to be dead, its idle siblings probably are too. */
+  dropIdle(): void {
+    for (const pool of this.#pools ?? [])
+      for (const idle of Object.values(pool.freeSockets).flat()) idle?.destroy();
+  }
+
+  close(): void {
+    for (const pool of this.#pools ?? []) pool.destroy();
+  }
+}
+
+async function agentFactory({ proxy, server }: Cluster): Promise<NewAgent> {
+  if (!proxy) return (options) => new (server.protocol === 'https:' ? https : http).Agent(options);
+  if (proxy.protocol === 'socks5:') {
+    const { SocksProxyAgent } = await import('socks-proxy-agent');
+    // As in kubectl, it is the proxy that resolves the server's name.
+    return (options) => new SocksProxyAgent(proxy.href.replace(':', 'h:'), options);
+  }
+  const { HttpsProxyAgent } = await import('https-proxy-agent');
+  return (options) => new HttpsProxyAgent(proxy, options);
+}
