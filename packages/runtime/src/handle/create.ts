@@ -1,0 +1,66 @@
+import { ApiError, hasStatus } from '../core/errors.ts';
+import { stringify } from '../core/json.ts';
+import type { Kind } from '../core/kind.ts';
+import { keyOf, type KubeObject, type ObjectName } from '../core/objects.ts';
+import { applicable } from './patches.ts';
+import type { Scope } from './scope.ts';
+import { sendWrite } from './write.ts';
+
+/** The server's own alphabet for generated names: no vowels, so no words. */
+const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
+const NAME_ATTEMPTS = 8;
+
+/**
+ * Creates by an apply with resourceVersion 1, which no stored object has, so it fails if the name is taken.
+ * After a POST, a later apply by the same manager would conflict with the POST and never drop its fields.
+ */
+export async function createObject(
+  scope: Scope,
+  kind: Kind,
+  manifest: unknown,
+  dryRun?: boolean,
+): Promise<KubeObject> {
+  const fields = applicable('create', kind, manifest);
+  const { uid: _uid, creationTimestamp: _created, ...metadata } = fields.metadata;
+  const { namespace, name, generateName } = metadata as Partial<ObjectName> & { generateName?: string };
+  const generated = name === undefined && generateName !== undefined;
+
+  for (let attempts = 1; ; attempts++) {
+    const target = {
+      namespace: kind.namespaced ? namespace : undefined,
+      name: generated ? generate(generateName) : name!,
+    };
+    const body = stringify(
+      { ...fields, metadata: { ...metadata, ...target, resourceVersion: '1' } },
+      manifest,
+    );
+    try {
+      return (await sendWrite(scope, {
+        method: 'create',
+        verb: 'patch',
+        format: 'apply',
+        kind,
+        target,
+        body,
+        dryRun,
+      }))!;
+    } catch (cause) {
+      if (!nameIsTaken(cause, kind)) throw cause;
+      if (generated && attempts < NAME_ATTEMPTS) continue;
+      const about = { kind: kind.plural, name: target.name };
+      const message = `Cannot create ${kind.kind} ${keyOf(target)}: it already exists. Use ensure, or get it first.`;
+      throw new ApiError(message, { statusCode: 409, reason: 'AlreadyExists', about, cause });
+    }
+  }
+}
+
+/** A 409 can also be about something else, such as a ResourceQuota that could not be charged. */
+function nameIsTaken(error: unknown, kind: Kind): boolean {
+  return hasStatus(error, 409) && (!error.about || error.about.kind === kind.plural);
+}
+
+/** An apply needs the name up front. That also tells the cache what to read if the reply is lost. */
+function generate(prefix: string): string {
+  const letter = () => SUFFIX_LETTERS[Math.floor(Math.random() * SUFFIX_LETTERS.length)];
+  return prefix.slice(0, 58) + Array.from({ length: 5 }, letter).join('');
+}
