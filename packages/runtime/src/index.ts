@@ -1,0 +1,11 @@
+export type { Clock } from './core/clock.ts';
+export type { Condition, ConditionInput } from './core/conditions.ts';
+export { ApiError, BelayError, IncarnationMismatchError, TerminalError } from './core/errors.ts';
+export { defineKind, type Kind } from './core/kind.ts';
+export { kinds } from './core/kinds.ts';
+export { referenceTo } from './core/objects.ts';
+export type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference } from './core/objects.ts';
+export { requeueAfter, requeueAt, type HandlerResult } from './core/results.ts';
+export type { LabelSelector } from './core/selector.ts';
+export { createClient, type ClientOptions } from './handle/client.ts';
+export type { Client, Handle } from './handle/contract.ts';
