@@ -1,2 +1,6 @@
 export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
 export { manualClock, type ManualClock } from './manual-clock.ts';
+export { startFaultProxy, type FaultProxy, type Gate } from './fault-proxy.ts';
+export type { ProxiedRequest, RequestMatch } from './proxied-request.ts';
+export type { Exchange, FakeReply } from './proxy-exchange.ts';
+export type { WatchControl } from './proxy-watches.ts';
