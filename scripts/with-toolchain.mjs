@@ -1,0 +1,163 @@
+// Usage: node scripts/with-toolchain.mjs COMMAND [ARGUMENTS…]
+//
+// Installs whatever is missing of Node 24, the Kubernetes binaries, pnpm and the dependencies,
+// then runs the command with them on PATH. It runs before any of them exist, so it is plain
+// JavaScript for Node 20 and imports no package.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { withLock } from './lock.mjs';
+import { exitCodeOf, run } from './run.mjs';
+
+const CONDA_PACKAGES = ['nodejs=24', 'kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const toolchain = join(root, '.toolchain');
+const support = join(root, '.toolchain-support');
+const pnpmPrefix = join(support, 'pnpm');
+const pnpmBin = join(pnpmPrefix, 'node_modules', '.bin');
+const noCluster = join(support, 'kubeconfig');
+
+const ownAssets = process.env.KUBEBUILDER_ASSETS && resolve(process.env.KUBEBUILDER_ASSETS);
+const needsConda = !ownAssets || parseInt(process.versions.node) < 24;
+const env = environment();
+
+try {
+  const command = process.argv.slice(2);
+  if (command.length === 0) throw new Error('Usage: node scripts/with-toolchain.mjs COMMAND…');
+  await setUp();
+  process.exitCode = (await run(command, { env, stdio: 'inherit' })).exitCode;
+} catch (error) {
+  say(error.message);
+  process.exitCode = error.exitCode ?? 1;
+}
+
+function environment() {
+  const { KUBERNETES_SERVICE_HOST, KUBERNETES_SERVICE_PORT, KUBERNETES_MASTER, ...inherited } = process.env;
+  const assets = ownAssets || join(toolchain, 'bin');
+  const nodeBin = needsConda ? join(toolchain, 'bin') : dirname(process.execPath);
+  const path = [pnpmBin, join(root, 'node_modules', '.bin'), nodeBin, assets, inherited.PATH];
+  return {
+    ...inherited,
+    PATH: path.filter(Boolean).join(delimiter),
+    KUBEBUILDER_ASSETS: assets,
+    KUBECONFIG: noCluster,
+  };
+}
+
+async function setUp() {
+  if (process.platform === 'win32') throw new Error('The toolchain needs Linux, macOS or WSL.');
+  const absent = ['etcd', 'kube-apiserver'].find((name) => ownAssets && !existsSync(join(ownAssets, name)));
+  if (absent) {
+    throw new Error(`KUBEBUILDER_ASSETS (${ownAssets}) has no ${absent}. Correct it or unset it.`);
+  }
+
+  // A step's marker is written last and names what was installed, so a step that was interrupted,
+  // or whose input has changed, is simply done again.
+  const isDue = ({ marker, version }) => !existsSync(marker) || readFileSync(marker, 'utf8') !== version;
+  const all = steps();
+  if (!all.some(isDue)) return;
+  const onWait = (pid) => say(`Waiting for process ${pid}, which is setting up this checkout.`);
+  await withLock(join(support, 'lock'), onWait, async () => {
+    for (const step of all.filter(isDue)) {
+      await rm(step.marker, { force: true });
+      await step.install();
+      mkdirSync(dirname(step.marker), { recursive: true });
+      writeFileSync(step.marker, step.version);
+    }
+  });
+}
+
+function steps() {
+  const read = (name) => readFileSync(join(root, name), 'utf8');
+  const [pnpm] = JSON.parse(read('package.json').trim()).packageManager.split('+');
+  const inputs = [pnpm, read('pnpm-lock.yaml'), read('pnpm-workspace.yaml')].join('\0');
+  const conda = {
+    marker: join(toolchain, '.complete'),
+    version: CONDA_PACKAGES.join(' '),
+    async install() {
+      const create = [findConda(), 'create', '--yes', '--prefix', toolchain];
+      const channel = ['--override-channels', '--channel', 'conda-forge'];
+      const quiet = process.stderr.isTTY ? [] : ['--quiet'];
+      await rm(toolchain, { recursive: true, force: true });
+      const what = 'Node 24, etcd and Kubernetes from conda-forge into .toolchain (200 MB, once)';
+      await install(what, [...create, ...channel, ...quiet, ...CONDA_PACKAGES]);
+    },
+  };
+  return [
+    ...(needsConda ? [conda] : []),
+    {
+      // Any other pnpm would try to replace itself with this one, which not every registry allows.
+      marker: join(pnpmPrefix, '.complete'),
+      version: pnpm,
+      async install() {
+        await rm(pnpmPrefix, { recursive: true, force: true });
+        const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+        await install(pnpm, ['npm', 'install', '--prefix', pnpmPrefix, ...flags, pnpm]);
+      },
+    },
+    {
+      marker: join(root, 'node_modules', '.complete'),
+      version: createHash('sha256').update(inputs).digest('hex'),
+      install() {
+        const flags = ['--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false'];
+        return install('dependencies', [join(pnpmBin, 'pnpm'), 'install', ...flags]);
+      },
+    },
+    {
+      // Clients fall back to ~/.kube/config if KUBECONFIG is unset, and to localhost:8080 if it is
+      // empty. A context that does not exist makes them stop instead.
+      marker: noCluster,
+      version: 'apiVersion: v1\nkind: Config\ncurrent-context: belay-scripts-use-no-cluster\n',
+      install() {},
+    },
+  ];
+}
+
+function findConda() {
+  const { PATH = '', MAMBA_EXE, CONDA_EXE } = process.env;
+  const onPath = ['micromamba', 'mamba', 'conda'].flatMap((name) =>
+    PATH.split(delimiter).map((folder) => resolve(folder, name)),
+  );
+  // These tools are often shell functions, which leave only a variable for us to find.
+  const found = [...onPath, MAMBA_EXE, CONDA_EXE].find((file) => file && existsSync(file));
+  if (found) return found;
+  throw new Error(
+    [
+      `Belay needs Node 24 (this is ${process.versions.node}), etcd and kube-apiserver. Either:`,
+      '  - install micromamba, mamba or conda, and run this again to have them fetched:',
+      '    https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
+      '  - or use Node 24, and set KUBEBUILDER_ASSETS to a folder that holds etcd,',
+      '    kube-apiserver, kube-controller-manager and kubectl.',
+    ].join('\n'),
+  );
+}
+
+async function install(what, command) {
+  say(`Installing ${what}`);
+  const startedAt = Date.now();
+  const elapsed = () => `${Math.round((Date.now() - startedAt) / 1000)} s`;
+  // On a terminal the installers draw their own progress.
+  const ticker = setInterval(() => process.stderr.isTTY || say(`  … ${elapsed()}`), 5_000).unref();
+  // Standard output belongs to the user's command.
+  const { exitCode, interruptedBy } = await run(command, {
+    cwd: root,
+    env,
+    stdio: ['ignore', 2, 2],
+  });
+  clearInterval(ticker);
+  if (interruptedBy) {
+    const error = new Error('Interrupted. Run the same command again to finish the set-up.');
+    throw Object.assign(error, { exitCode: exitCodeOf(interruptedBy) });
+  }
+  if (exitCode !== 0) {
+    throw new Error(`\`${command.join(' ')}\` failed. Fix what it reports above, and run again.`);
+  }
+  say(`  done in ${elapsed()}`);
+}
+
+function say(message) {
+  console.error(`belay: ${message}`);
+}
