@@ -5,6 +5,7 @@ export { defineKind, type Kind } from './core/kind.ts';
 export { kinds } from './core/kinds.ts';
 export { referenceTo } from './core/objects.ts';
 export type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference } from './core/objects.ts';
+export { defineResource, type Resource, type ResourceOptions } from './core/resource.ts';
 export { requeueAfter, requeueAt, type HandlerResult } from './core/results.ts';
 export type { LabelSelector } from './core/selector.ts';
 export { createClient, type ClientOptions } from './handle/client.ts';
