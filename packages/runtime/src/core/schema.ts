@@ -103,7 +103,7 @@ function inline({ $ref, ...rest }: JsonSchema, place: Place): Structural {
 }
 
 /** A field has one type. The exceptions are null, a choice of constants, and an integer or a string. */
-function union({ anyOf, oneOf, type, ...shared }: JsonSchema, place: Place): Structural {
+function union({ anyOf, oneOf, type, ...shared }: Record<string, unknown>, place: Place): Structural {
   const all = (anyOf ?? oneOf ?? (type as string[]).map((type) => ({ type }))) as JsonSchema[];
   const branches = all.filter((branch) => branch['type'] !== 'null');
   if (branches.length < all.length) shared['nullable'] = true;
