@@ -24,6 +24,10 @@ export function handleOf<T>(pin: Pin): Handle<T> {
   return new PinnedHandle(pin) as unknown as Handle<T>;
 }
 
+export function pinOf(handle: unknown): Pin | undefined {
+  return PinnedHandle.pinOf(handle);
+}
+
 /** Turns each verb into the one request form that the server pins. The contract is on `Handle`. */
 class PinnedHandle implements Handle {
   readonly namespace: string | undefined;
@@ -37,6 +41,10 @@ class PinnedHandle implements Handle {
     ({ namespace: this.namespace, name: this.name, uid: this.uid } = pin.reference);
     this.#pin = pin;
     this.#generation = pin.object.metadata.generation;
+  }
+
+  static pinOf(handle: unknown): Pin | undefined {
+    return handle instanceof PinnedHandle ? handle.#pin : undefined;
   }
 
   get object() {
