@@ -1,0 +1,126 @@
+// Carries out an approved plan.
+import { readObject } from '../api/objects.ts';
+import { ApiError, BelayError, hasStatus, IncarnationMismatchError, messageOf } from '../core/errors.ts';
+import { referenceTo } from '../core/objects.ts';
+import { backoffMs } from '../core/wait.ts';
+import { createObject } from '../handle/create.ts';
+import { handleOf } from '../handle/handle.ts';
+import { Pin } from '../handle/pin.ts';
+import { mismatch, type Scope } from '../handle/scope.ts';
+import { isCrd, labelOf, type Target } from './bundle.ts';
+import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
+import { applyApproved } from './server-side.ts';
+import { inBatches, isTaken, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
+
+export interface ApplyPlanOptions {
+  /** `false` waits only for the CRDs whose objects are in the bundle. Default `true`. */
+  readonly wait?: boolean | undefined;
+  /** How long to wait for a CRD. Default one minute. */
+  readonly timeoutMs?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** Called as each step is done. */
+  readonly onStep?: ((step: InstallStep) => void) | undefined;
+}
+
+/** What every rejection of `plan.apply()` carries, whatever its class. */
+export interface InstallProgress {
+  readonly done: readonly InstallStep[];
+  readonly remaining: readonly InstallStep[];
+}
+
+/** How long the server may go on judging objects by a CRD's previous schema. */
+const SCHEMA_LAG_MS = 5000;
+const MAX_LISTED = 20;
+
+export async function applySteps(
+  scope: Scope,
+  plan: readonly Planned[],
+  { wait = true, timeoutMs = DEFAULT_TIMEOUT_MS, onStep }: ApplyPlanOptions,
+): Promise<void> {
+  const done: InstallStep[] = [];
+  const lastCrd = plan.findLast(({ step }) => isCrd(step));
+  const crds: Pin[] = [];
+  try {
+    // The server's pin on each write is the guarantee. This only keeps a plan that is already stale from starting.
+    const pins = await inBatches(plan, (planned) => recheck(scope, planned));
+    for (const [index, planned] of plan.entries()) {
+      const pin = await write(scope, planned, pins[index]);
+      done.push(planned.step);
+      onStep?.(planned.step);
+      const { step } = planned;
+      if (isCrd(step) && (wait || plan.some(({ target }) => target.definedBy === step.name))) crds.push(pin);
+      if (planned === lastCrd)
+        await inBatches(crds, (crd) => waitForEstablished(handleOf(crd), { timeoutMs }));
+    }
+  } catch (error) {
+    throw withProgress(error, { done, remaining: plan.slice(done.length).map(({ step }) => step) });
+  }
+}
+
+async function recheck(scope: Scope, { target, live, readAs }: Planned): Promise<Pin | undefined> {
+  if (!readAs) return undefined;
+  const { kind, namespace, name } = target;
+  const request = { kind: readAs, namespace, name, signal: scope.cutOff };
+  const now = await readObject(scope.connection, request);
+  if (!live) {
+    if (now) throw appeared(target);
+    return undefined;
+  }
+  if (now?.metadata.uid !== live.metadata.uid)
+    throw mismatch(scope, kind, referenceTo(live.metadata), 'install', now?.metadata.uid);
+  refuseTerminating(now);
+  return new Pin(scope, kind, now);
+}
+
+async function write(
+  scope: Scope,
+  { target, step, followsCrd }: Planned,
+  pin: Pin | undefined,
+): Promise<Pin> {
+  const patientUntil = performance.now() + (followsCrd ? SCHEMA_LAG_MS : 0);
+  for (let attempts = 1; ; attempts++) {
+    try {
+      if (!pin) return new Pin(scope, target.kind, await createObject(scope, target.kind, target.manifest));
+      await applyApproved(pin, target, step.takes);
+      refuseTerminating(pin.object);
+      return pin;
+    } catch (error) {
+      if (isTaken(error)) throw appeared(target, error);
+      // A field that the schema lacks is a 500.
+      if (!hasStatus(error, 400, 404, 422, 500) || performance.now() >= patientUntil) throw error;
+      await scope.connection.sleep(backoffMs(attempts, 25, 500), scope.cutOff);
+    }
+  }
+}
+
+function appeared(target: Target, cause?: unknown): ApiError {
+  return new ApiError(
+    `Refused to install ${labelOf(target.kind.kind, target)}: the plan was to create it, but it has appeared since.`,
+    {
+      statusCode: 409,
+      reason: 'AlreadyExists',
+      about: { kind: target.kind.plural, name: target.name },
+      cause,
+    },
+  );
+}
+
+/** A refusal keeps its class. Other errors, such as an abort's reason, may be shared, and so are wrapped. */
+function withProgress(cause: unknown, progress: InstallProgress): Error {
+  const error =
+    cause instanceof IncarnationMismatchError || cause instanceof ApiError
+      ? cause
+      : new BelayError(cause instanceof BelayError ? cause.code : 'BELAY_INSTALL', messageOf(cause), {
+          cause,
+        });
+  const { done, remaining } = progress;
+  const labels = done.slice(0, MAX_LISTED).map((step) => labelOf(step.kind, step));
+  if (done.length > MAX_LISTED) labels.push(`and ${done.length - MAX_LISTED} more`);
+  const total = done.length + remaining.length;
+  const summary = done.length
+    ? `Done ${done.length} of ${total}: ${labels.join(', ')}.`
+    : 'No step was done.';
+  error.message += ` ${summary} Plan and apply again to finish.`;
+  // Not enumerable: a logger would print every manifest.
+  return Object.defineProperties(error, { done: { value: done }, remaining: { value: remaining } });
+}

@@ -1,0 +1,105 @@
+import { servedResources } from '../api/discovery.ts';
+import { BelayError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
+import { sameJson } from '../core/json.ts';
+import type { Kind } from '../core/kind.ts';
+import type { kinds } from '../core/kinds.ts';
+import type { KubeObject } from '../core/objects.ts';
+import { abortSignal, checkOptions, milliseconds } from '../core/options.ts';
+import type { Handle } from '../handle/contract.ts';
+import { pinOf } from '../handle/handle.ts';
+import type { Scope } from '../handle/scope.ts';
+import type { WaitOptions } from '../handle/wait-for.ts';
+
+type CrdBody = typeof kinds.CustomResourceDefinition extends Kind<infer T, unknown> ? T : never;
+export type Crd = KubeObject<CrdBody>;
+
+export const DEFAULT_TIMEOUT_MS = 60_000;
+
+/**
+ * Waits until the server serves a CRD's kind, by default for a minute. A CRD with no conditions yet is merely young.
+ * Rejects at once on a name clash, a deletion or a mismatch, and otherwise with `BELAY_TIMEOUT` and what it last saw.
+ */
+export async function waitForEstablished(crd: Handle<CrdBody>, options: WaitOptions = {}): Promise<Crd> {
+  const pin = pinOf(crd);
+  if (pin?.kind.kind !== 'CustomResourceDefinition')
+    throw new TypeError('waitForEstablished takes the handle of a CustomResourceDefinition.');
+  checkOptions('waitForEstablished', options, { timeoutMs: milliseconds, signal: abortSignal });
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
+  const probing = AbortSignal.any(
+    [AbortSignal.timeout(Math.ceil(timeoutMs)), signal, pin.scope.cutOff].filter((s) => s !== undefined),
+  );
+
+  let lastSeen = 'nothing';
+  const isUsable = async (object: Crd) => {
+    refuseHopeless(object);
+    lastSeen = describeConditions(object);
+    if (!isEstablished(object)) return false;
+    // Renaming an established CRD leaves the old verdict in place for a moment.
+    if (!sameJson(object.spec.names, object.status?.acceptedNames)) return false;
+    const missing = await whatIsNotServed(pin.scope, object, probing);
+    lastSeen += `, but ${missing}`;
+    return missing === undefined;
+  };
+  try {
+    return await crd.waitFor(isUsable, { timeoutMs, signal });
+  } catch (error) {
+    if (!(error instanceof BelayError && error.code === 'BELAY_TIMEOUT') || signal?.aborted) throw error;
+    throw new BelayError('BELAY_TIMEOUT', `${error.message} Last seen: ${lastSeen}.`, { cause: error.cause });
+  }
+}
+
+export function isEstablished(crd: Crd): boolean {
+  return conditionOf(crd, 'Established')?.status === 'True';
+}
+
+function conditionOf(crd: Crd, type: string) {
+  return crd.status?.conditions?.find((condition) => condition.type === type);
+}
+
+function describeConditions(crd: Crd): string {
+  const all = crd.status?.conditions?.map(({ type, status, reason }) => `${type}=${status} (${reason})`);
+  return all?.join(', ') || 'no conditions';
+}
+
+function refuseHopeless(crd: Crd): void {
+  const subject = `CustomResourceDefinition ${crd.metadata.name}`;
+  if (crd.metadata.deletionTimestamp)
+    throw new BelayError('BELAY_INSTALL', `${subject} is being deleted. Install it again once it is gone.`);
+  const { status, reason, message = '' } = conditionOf(crd, 'NamesAccepted') ?? {};
+  if (status !== 'False') return;
+  // The condition names no generation. One that blames only names which have since been given up is out of date.
+  const blamed = Array.from(message.matchAll(/"([^"]+)"/g), (match) => match[1]);
+  const wanted: unknown[] = Object.values(crd.spec.names).flat();
+  if (blamed.length > 0 && !blamed.some((name) => wanted.includes(name))) return;
+  throw new BelayError(
+    'BELAY_INSTALL',
+    `The names of ${subject} were not accepted: ${reason}: ${message}. ` +
+      `Rename it, or delete the other CRD in ${crd.spec.group} that has the name.`,
+  );
+}
+
+/** Discovery lags behind the condition, and with several API servers so does the resource itself. */
+async function whatIsNotServed(
+  { connection }: Scope,
+  { spec: { group, names, scope, versions } }: Crd,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  for (const version of versions.filter(({ served }) => served)) {
+    const apiVersion = `${group}/${version.name}`;
+    const kind = { apiVersion, kind: names.kind, plural: names.plural, namespaced: scope === 'Namespaced' };
+    try {
+      const served = await servedResources(connection, apiVersion, signal);
+      if (!served.some(({ name }) => name === kind.plural))
+        return `discovery does not list ${kind.plural} in ${apiVersion}`;
+      // Other versions may need a conversion webhook that is yet to be installed.
+      if (version.storage) await connection.send({ verb: 'list', kind, query: { limit: 1 }, signal });
+    } catch (error) {
+      // Whoever may install a CRD need not be allowed to list its objects.
+      if (hasStatus(error, 403)) continue;
+      if (signal.aborted) return `${apiVersion} was not yet served`;
+      if (hasStatus(error, 404) || isTransient(error)) return messageOf(error).replace(/\.$/, '');
+      throw error;
+    }
+  }
+  return undefined;
+}

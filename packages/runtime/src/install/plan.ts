@@ -1,0 +1,57 @@
+import { deepFreeze } from '../core/json.ts';
+import * as is from '../core/options.ts';
+import { ScopedClient } from '../handle/client.ts';
+import type { Client } from '../handle/contract.ts';
+import type { Scope } from '../handle/scope.ts';
+import { applySteps, type ApplyPlanOptions } from './apply.ts';
+import { toTargets } from './bundle.ts';
+import { planSteps, type InstallStep } from './steps.ts';
+
+export interface InstallOptions {
+  /** For manifests that name none. Default: the kubeconfig context's or the Pod's, else `'default'`. */
+  readonly namespace?: string | undefined;
+  /** Where each manifest came from, such as `'app.yaml:12'`, for errors. */
+  readonly origins?: readonly string[] | undefined;
+  /** Aborts the planning. `apply` takes its own. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface InstallPlan {
+  /** In the order of work: Namespaces, CRDs, and then the rest as given. */
+  readonly steps: readonly InstallStep[];
+  /**
+   * Does what the steps say, to the very objects that they were planned for, and waits until the CRDs are usable.
+   * It stops at the first failure and undoes nothing: the error is an `InstallProgress`, and a new plan finishes the job.
+   */
+  apply(options?: ApplyPlanOptions): Promise<void>;
+}
+
+export const aNamespace = is.matching(/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/, "such as 'my-namespace'");
+const planRules = { namespace: aNamespace, origins: is.listOf(is.string), signal: is.abortSignal };
+const applyRules = { wait: is.boolean, timeoutMs: is.milliseconds, signal: is.abortSignal, onStep: is.func };
+
+/** Plans a server-side apply of manifests of any kinds, under the client's field manager. Stores nothing. */
+export async function prepareInstall(
+  client: Client,
+  manifests: readonly object[],
+  options: InstallOptions = {},
+): Promise<InstallPlan> {
+  const scope = ScopedClient.scopeOf(client);
+  if (!Array.isArray(manifests)) throw new TypeError('prepareInstall takes an array of manifests.');
+  is.checkOptions('prepareInstall', options, planRules);
+  const namespace = options.namespace ?? (scope.connection.cluster.namespace || 'default');
+  const planning = until(scope, options.signal);
+  const plan = await planSteps(planning, await toTargets(planning, manifests, namespace, options.origins));
+  return {
+    steps: deepFreeze(plan.map(({ step }) => step)),
+    async apply(applyOptions = {}) {
+      is.checkOptions('apply', applyOptions, applyRules);
+      await applySteps(until(scope, applyOptions.signal), plan, applyOptions);
+    },
+  };
+}
+
+function until(scope: Scope, signal: AbortSignal | undefined): Scope {
+  if (!signal) return scope;
+  return { ...scope, cutOff: scope.cutOff ? AbortSignal.any([scope.cutOff, signal]) : signal };
+}

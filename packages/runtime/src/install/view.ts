@@ -1,0 +1,64 @@
+// What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
+import { deepFreeze, field, parse, sameJson, stringify } from '../core/json.ts';
+import { isRecord } from '../core/options.ts';
+import type { Fields } from '../handle/patches.ts';
+
+export type View = Readonly<Record<string, unknown>>;
+
+const SERVER_SET = new Set(
+  (
+    'uid resourceVersion generation creationTimestamp deletionTimestamp deletionGracePeriodSeconds ' +
+    'managedFields selfLink'
+  ).split(' '),
+);
+/** A copy of the whole manifest, a Secret's values included. */
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const PUBLIC_IN_SECRET = new Set(['apiVersion', 'kind', 'type', 'immutable']);
+
+/** Drops what describes one stored copy, and not the object that is wanted. */
+export function withoutBookkeeping(object: Fields): Fields {
+  const metadata = Object.fromEntries(
+    Object.entries(object.metadata).filter(([key]) => !SERVER_SET.has(key)),
+  );
+  if (isRecord(metadata['annotations'])) {
+    const { [LAST_APPLIED]: _, ...annotations } = metadata['annotations'];
+    metadata['annotations'] = Object.keys(annotations).length > 0 ? annotations : undefined;
+  }
+  return { ...object, metadata };
+}
+
+/** `other` is the opposite side of the diff, so that a hidden value can still show that it changes. */
+export function viewOf(object: Fields, side: 'old' | 'new', other?: Fields): View {
+  const plain = withoutBookkeeping(object);
+  const isSecret = object['apiVersion'] === 'v1' && object['kind'] === 'Secret';
+  return deepFreeze(parse(stringify(isSecret ? hideSecret(plain, side, other) : plain, object)) as View);
+}
+
+/** Hides by default, so that the values under a misspelt `stringdata` are hidden too. */
+function hideSecret(secret: Fields, side: string, other: Fields | undefined): View {
+  const hide = (value: unknown, counterpart: unknown) =>
+    counterpart === undefined || sameJson(value, counterpart) ? '(hidden)' : `(hidden, ${side} value)`;
+  const hideIn = (values: unknown, others: unknown, when = (_value: unknown) => true) =>
+    isRecord(values)
+      ? mapValues(values, (value, key) => (when(value) ? hide(value, field(others, key)) : value))
+      : values && hide(values, others);
+
+  return mapValues(secret, (value, key) => {
+    if (PUBLIC_IN_SECRET.has(key)) return value;
+    if (key === 'data') return hideIn(value, other?.['data']);
+    if (key !== 'metadata') return hide(value, undefined);
+    return mapValues(secret.metadata, (part, name) => {
+      // Other tools keep copies of the manifest too, under names of their own.
+      if (name === 'annotations') return hideIn(part, other?.metadata[name], holdsManifest);
+      return /data$/i.test(name) ? hide(part, undefined) : part;
+    });
+  });
+}
+
+function holdsManifest(annotation: unknown): boolean {
+  return typeof annotation !== 'string' || /data\\?"?\s*:/i.test(annotation);
+}
+
+function mapValues(record: View, map: (value: unknown, key: string) => unknown): View {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+}
