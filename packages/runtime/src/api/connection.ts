@@ -136,6 +136,7 @@ export class Connection {
     } catch (error) {
       if (error instanceof BelayError && error.code === 'BELAY_CONNECTION') {
         if (!answered) this.#requests.inc({ code: '<error>', method, host });
+        this.unauthorizedSince = undefined;
         this.#transport.dropIdle();
       }
       throw error;

@@ -244,11 +244,13 @@ class PinnedHandle implements Handle {
     });
   }
 
-  evict(options: DeleteOptions = {}) {
+  async evict(options: DeleteOptions = {}) {
+    const { kind } = this.#pin.kind;
+    if (kind !== 'Pod') throw new TypeError(`Only a Pod can be evicted; delete this ${kind}.`);
+    // Not the guard: the server refuses a stale eviction, but charges the successor's disruption budget first.
+    if (!(await this.#pin.exists('evict'))) return false;
     const metadata = { namespace: this.namespace, name: this.name };
     return this.#delete('evict', options, (deleteOptions) => {
-      if (this.#pin.kind.kind !== 'Pod')
-        throw new TypeError(`Only a Pod can be evicted; delete this ${this.#pin.kind.kind}.`);
       const body = stringify({ apiVersion: 'policy/v1', kind: 'Eviction', metadata, deleteOptions });
       return { write: { verb: 'create', subresource: 'eviction', body } };
     });

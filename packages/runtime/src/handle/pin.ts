@@ -44,6 +44,13 @@ export class Pin {
     return this.object;
   }
 
+  /** As `read`, except that a free name is no error. */
+  async exists(method: string): Promise<boolean> {
+    const occupant = await this.#occupant(this.scope.cutOff);
+    if (occupant !== undefined && occupant !== this.reference.uid) throw this.#mismatch(method, occupant);
+    return occupant !== undefined;
+  }
+
   /**
    * Asks `plan` what to write, and asks again with a fresh copy after each lost race.
    * Resolves to `undefined` if there is nothing to write, or if `mayBeGone` and the name is free.

@@ -25,8 +25,8 @@ export type WriteResult =
 /** A write in flight, as the cache and the run that made it see it. */
 export interface Write extends ObjectName {
   readonly kind: Kind;
-  /** Unset for a create. */
-  readonly uid: string | undefined;
+  /** The version that the writer had. Unset for a create. */
+  readonly base: KubeObject | undefined;
   readonly author: object | undefined;
   readonly fieldManager: string;
   readonly intent: Intent | undefined;
@@ -49,10 +49,11 @@ export interface WriteRequest extends Pick<ApiRequest, 'verb' | 'kind' | 'subres
 
 /** Every write goes through here. Resolves to the object as the write left it, if the server says. */
 export async function sendWrite(scope: Scope, write: WriteRequest): Promise<KubeObject | undefined> {
-  const { verb, kind, subresource, format, target, body, base, intent, dryRun } = write;
+  const { verb, kind, subresource, format, target, body, base, dryRun } = write;
   const { namespace, name } = target;
   const { fieldManager, author } = scope;
   const deleting = verb === 'delete' || subresource === 'eviction';
+  const intent = deleting ? {} : write.intent;
   // For a deletion the server reads options from the body alone, and ignores these.
   const query = deleting ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined, ...write.query };
   const request = {
@@ -78,7 +79,7 @@ export async function sendWrite(scope: Scope, write: WriteRequest): Promise<Kube
         kind,
         namespace,
         name,
-        uid: base?.metadata.uid,
+        base,
         author,
         fieldManager,
         intent,

@@ -96,6 +96,8 @@ const THROTTLE = Symbol('the next retry token');
 
 /** Decides when each key runs: never twice at once, never losing a wake-up, never spinning. */
 export class WorkQueue {
+  /** How many runs have begun. */
+  turns = 0;
   readonly #options: QueueOptions;
   readonly #entries = new Map<string, Entry>();
   readonly #fresh = new Lane<Entry>();
@@ -251,6 +253,7 @@ export class WorkQueue {
     entry.turn = turn;
     entry.running = true;
     this.#active++;
+    this.turns++;
     const outcome = await this.#options.work(turn);
     this.#active--;
     entry.running = false;

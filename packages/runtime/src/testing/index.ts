@@ -4,3 +4,4 @@ export { startFaultProxy, type FaultProxy, type Gate } from './fault-proxy.ts';
 export type { ProxiedRequest, RequestMatch } from './proxied-request.ts';
 export type { Exchange, FakeReply } from './proxy-exchange.ts';
 export type { WatchControl } from './proxy-watches.ts';
+export { idle } from './idle.ts';

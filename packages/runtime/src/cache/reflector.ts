@@ -1,0 +1,151 @@
+import type { Logger } from 'pino';
+import type { Connection } from '../api/connection.ts';
+import { SilenceError } from '../api/exchange.ts';
+import { watchObjects, type Selection, type WatchEvent } from '../api/objects.ts';
+import { ApiError, hasStatus, messageOf } from '../core/errors.ts';
+import { backoffMs, sleep } from '../core/wait.ts';
+
+const RETRY = { baseMs: 100, maxMs: 15_000, maxRetryAfterMs: 300_000 };
+/** A watch that ends sooner than this, with nothing delivered, has failed, however politely. */
+const SHORT_LIFE_MS = 900;
+
+export type RestartReason = 'expired' | 'silent' | 'empty' | 'error';
+
+export interface Mirror {
+  /** Replaces the contents by a fresh list, and resolves to its resourceVersion. */
+  relist(signal: AbortSignal, distrustVersions: boolean): Promise<string>;
+  apply(event: WatchEvent): void;
+}
+
+export interface ReflectorOptions {
+  readonly connection: Connection;
+  readonly log: Logger;
+  /** The longest that a dead watch goes unnoticed. */
+  readonly timeoutMs: number;
+  readonly onFailure: (reason: RestartReason, error: unknown) => void;
+}
+
+class EmptyWatch extends Error {}
+
+/** Lists, then watches, for ever. Whatever goes wrong, it backs off and tries again. */
+export class Reflector {
+  /** False until the first list, and from a silence or a second failure in a row until a watch proves to be alive. */
+  healthy = false;
+  lastError: unknown;
+  readonly #selection: Selection;
+  readonly #mirror: Mirror;
+  readonly #options: ReflectorOptions;
+  /** Where to resume. Unset when only a list can tell. */
+  #version: string | undefined;
+  #distrustVersions = false;
+  #failures = 0;
+  #synced = false;
+  #lastLogged: string | undefined;
+
+  constructor(selection: Selection, mirror: Mirror, options: ReflectorOptions) {
+    this.#selection = selection;
+    this.#mirror = mirror;
+    this.#options = options;
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      try {
+        if (this.#version === undefined) {
+          this.#version = await this.#mirror.relist(signal, this.#distrustVersions);
+          this.#distrustVersions = false;
+          if (!this.#synced) this.#alive();
+          this.#synced = true;
+        }
+        await this.#watch(this.#version, signal);
+      } catch (error) {
+        if (!signal.aborted) await sleep(this.#failed(error), signal).catch(() => {});
+      }
+    }
+  }
+
+  async #watch(resourceVersion: string, signal: AbortSignal): Promise<void> {
+    const { connection, timeoutMs } = this.#options;
+    // Bookmarks are not guaranteed and pings are answered by proxies, but a live server always ends a watch on time.
+    // While in doubt ask for a short one, so that a quiet watch proves itself quickly.
+    const timeoutSeconds = this.healthy
+      ? Math.max(1, Math.floor((timeoutMs / 1000) * (0.7 + Math.random() * 0.15)))
+      : 1;
+    let openedAt = Infinity;
+    let changedAt = -Infinity;
+    const age = () => performance.now() - openedAt;
+
+    try {
+      await watchObjects(connection, this.#selection, {
+        resourceVersion,
+        timeoutSeconds,
+        graceMs: Math.max(1000, timeoutMs * 0.15),
+        signal,
+        onOpen: () => (openedAt = performance.now()),
+        onEvent: (event) => {
+          this.#mirror.apply(event);
+          const version = event.object.metadata.resourceVersion;
+          if (event.type !== 'BOOKMARK' && version !== this.#version) {
+            changedAt = performance.now();
+            this.#alive();
+          }
+          this.#version = version;
+        },
+      });
+    } catch (error) {
+      // A connection that worked for a while and then broke starts the count afresh.
+      if (this.healthy && age() > SHORT_LIFE_MS && !(error instanceof ApiError)) this.#failures = 0;
+      throw error;
+    }
+
+    if (age() < SHORT_LIFE_MS && changedAt < 0) throw new EmptyWatch('the server ended the watch at once');
+    this.#alive();
+    // When a CRD's schema changes, the old watch lives on for a second, and prunes the new fields from what it sends.
+    const endedEarly = age() > SHORT_LIFE_MS && age() < timeoutSeconds * 1000 - 500;
+    if (endedEarly && performance.now() - changedAt < 1500 && this.#selection.kind.apiVersion.includes('.')) {
+      this.#version = undefined;
+      this.#distrustVersions = true;
+    }
+    if (age() < SHORT_LIFE_MS) await sleep(backoffMs(1, RETRY.baseMs, RETRY.maxMs), signal);
+  }
+
+  #alive(): void {
+    if (this.#lastLogged) this.#options.log.info('The watch works again');
+    this.healthy = true;
+    this.#failures = 0;
+    this.lastError = this.#lastLogged = undefined;
+  }
+
+  /** Returns how long to wait. */
+  #failed(error: unknown): number {
+    const { log, onFailure } = this.#options;
+    const silent = (error as Error).cause instanceof SilenceError;
+    const tooNew =
+      error instanceof ApiError && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge');
+    const expired = hasStatus(error, 410) || tooNew || (hasStatus(error, 504) && this.#failures > 0);
+    // After a 404 the kind has been away, and a line that is too long would only be sent again.
+    if (expired || hasStatus(error, 400, 404) || (error as Error).cause instanceof RangeError)
+      this.#version = undefined;
+
+    this.lastError = error;
+    if (++this.#failures > 1 || silent) this.healthy = false;
+    onFailure(
+      expired ? 'expired' : silent ? 'silent' : error instanceof EmptyWatch ? 'empty' : 'error',
+      error,
+    );
+
+    const retryAfterMs = error instanceof ApiError ? (error.retryAfterMs ?? 0) : 0;
+    const delayMs =
+      backoffMs(this.#failures, RETRY.baseMs, RETRY.maxMs) + Math.min(retryAfterMs, RETRY.maxRetryAfterMs);
+    // A new CRD is unknown or busy for a moment, and one broken connection is routine.
+    const routine = this.healthy || (hasStatus(error, 404, 429) && this.#failures < 5);
+    const message = messageOf(error);
+    const news = !routine && (message !== this.#lastLogged || delayMs > RETRY.maxMs / 2);
+    log[news ? 'warn' : 'debug'](
+      { failures: this.#failures, retryInMs: Math.round(delayMs) },
+      `The watch failed: ${message}`,
+    );
+    if (news) this.#lastLogged = message;
+    return delayMs;
+  }
+}

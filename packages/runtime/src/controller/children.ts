@@ -1,0 +1,150 @@
+import { createHash } from 'node:crypto';
+import { byController } from '../cache/indexes.ts';
+import type { Informer } from '../cache/informer.ts';
+import { ApiError, BelayError, TerminalError } from '../core/errors.ts';
+import { stringify } from '../core/json.ts';
+import { assertKind, kindId, type Kind } from '../core/kind.ts';
+import { controllerOf, keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
+import { parseSelector } from '../core/selector.ts';
+import type { Handle } from '../handle/contract.ts';
+import { applicable, type Fields } from '../handle/patches.ts';
+import { alreadyApplied } from './already-applied.ts';
+import type { Read } from './reads.ts';
+import type { Run } from './run.ts';
+
+/** Ends the run quietly: a child made now would only fight the garbage collector. */
+export class OwnerIsLeaving extends TerminalError {}
+
+export interface ChildFinder {
+  /** A cached read that the owner depends on from now on. */
+  find(kind: Kind, name: ObjectName): Promise<{ read: Read; object: KubeObject | undefined }>;
+  /** The informers of the kinds in `owns`. */
+  readonly owned: readonly Informer[];
+}
+
+/** The children of one object, for one run. A child is ours only if its controller reference carries our uid. */
+export class Children {
+  readonly #run: Run;
+  readonly #finder: ChildFinder;
+  readonly #wanted = new Set<string>();
+
+  constructor(run: Run, finder: ChildFinder) {
+    this.#run = run;
+    this.#finder = finder;
+  }
+
+  async apply(kind: Kind, manifest: unknown): Promise<Handle> {
+    assertKind(kind);
+    const run = this.#run;
+    const { name, fields } = this.#adorn(kind, applicable('applyChild', kind, manifest));
+    this.#wanted.add(`${kindId(kind)}/${keyOf(name)}`);
+    const { read, object } = await this.#finder.find(kind, name);
+    const fingerprint = ({ metadata }: KubeObject) =>
+      createHash('sha256')
+        .update(`${metadata.resourceVersion} ${stringify(fields)}`)
+        .digest('base64');
+
+    let child = object && run.handle(kind, object, true);
+    if (!child) {
+      const { created, handle } = await this.#create(kind, name, fields);
+      if (created) return this.#remember(read, handle, fields, fingerprint);
+      child = handle;
+    }
+    this.#refuseStranger(child.object);
+    // One that is terminating cannot be saved. Its removal runs the owner again.
+    if (child.object.metadata.deletionTimestamp || alreadyApplied(fields, child.object, run.fieldManager))
+      return child;
+    if (read.settled && read.settled === fingerprint(child.object)) return child;
+    await child.apply(fields, { force: true });
+    return this.#remember(read, child, fields, fingerprint);
+  }
+
+  async prune(): Promise<void> {
+    const run = this.#run;
+    const { uid, namespace } = run.object.metadata;
+    if (this.#finder.owned.length === 0)
+      throw new TypeError("pruneChildren looks at the kinds in 'owns', and there are none.");
+    for (const informer of this.#finder.owned) {
+      const { kind } = informer.subset;
+      await informer.resolveDoubts(undefined, run.cutOff);
+      for (const child of informer.list({
+        namespace,
+        selector: parseSelector(),
+        where: { indexer: byController, value: uid },
+      })) {
+        if (child.metadata.deletionTimestamp || this.#wanted.has(`${kindId(kind)}/${keyOf(child.metadata)}`))
+          continue;
+        await run.handle(kind, child, true).deleteIf((object) => controllerOf(object)?.uid === uid);
+      }
+    }
+  }
+
+  /** Adds the namespace and the controller reference. */
+  #adorn(kind: Kind, manifest: Fields): { name: ObjectName; fields: Fields } {
+    const { apiVersion, kind: ownerKind, metadata: owner } = this.#run.object;
+    const metadata = manifest.metadata as ObjectMeta;
+    if (!metadata.name)
+      throw new TypeError('applyChild needs metadata.name, so that the next run finds the same child.');
+    const name = {
+      namespace: kind.namespaced ? (metadata.namespace ?? owner.namespace) : undefined,
+      name: metadata.name,
+    };
+    if (owner.namespace && name.namespace !== owner.namespace) {
+      throw new TypeError(
+        `applyChild: Kubernetes lets a ${ownerKind} own only objects in its own namespace, not ${kind.kind} ${keyOf(name)}. ` +
+          'Use ctx.client, and a finalizer to clean up.',
+      );
+    }
+    const reference = {
+      apiVersion,
+      kind: ownerKind,
+      name: owner.name,
+      uid: owner.uid,
+      controller: true,
+      blockOwnerDeletion: true,
+    };
+    const ownerReferences = [
+      ...(metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.uid),
+      reference,
+    ];
+    return { name, fields: { ...manifest, metadata: { ...metadata, ...name, ownerReferences } } };
+  }
+
+  async #create(kind: Kind, name: ObjectName, fields: Fields): Promise<{ created: boolean; handle: Handle }> {
+    const { client, object: owner } = this.#run;
+    if (owner.metadata.deletionTimestamp) {
+      throw new OwnerIsLeaving(
+        `${owner.kind} ${keyOf(owner.metadata)} is being deleted, so it gets no new children.`,
+      );
+    }
+    try {
+      return { created: true, handle: await client.create(kind, fields) };
+    } catch (error) {
+      const handle =
+        error instanceof ApiError && error.reason === 'AlreadyExists' && (await client.get(kind, name));
+      if (!handle) throw error;
+      return { created: false, handle };
+    }
+  }
+
+  #remember(read: Read, child: Handle, fields: Fields, fingerprint: (object: KubeObject) => string): Handle {
+    if (!alreadyApplied(fields, child.object, this.#run.fieldManager))
+      read.settled = fingerprint(child.object);
+    return child;
+  }
+
+  #refuseStranger(child: KubeObject): void {
+    const { kind, metadata: owner } = this.#run.object;
+    const actual = controllerOf(child);
+    if (actual?.uid === owner.uid) return;
+    const problem = !actual
+      ? 'has no owner, and nothing is adopted. Delete it, or give the child another name'
+      : actual.kind === kind && actual.name === owner.name
+        ? `belongs to an earlier ${kind} of the same name (uid ${actual.uid}). The garbage collector should remove it soon`
+        : `belongs to ${actual.kind} ${actual.name}. Give the child another name`;
+    throw new BelayError(
+      'BELAY_NOT_OWNER',
+      `${child.kind} ${keyOf(child.metadata)} already exists and ${problem}.`,
+    );
+  }
+}

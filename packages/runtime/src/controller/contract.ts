@@ -1,0 +1,132 @@
+import type { Logger } from 'pino';
+import type { ObservableInput } from 'rxjs';
+import type { Verb } from '../api/request.ts';
+import type { Where } from '../cache/indexes.ts';
+import type { Kind } from '../core/kind.ts';
+import type { kinds } from '../core/kinds.ts';
+import type { KubeObject, Manifest, ObjectName } from '../core/objects.ts';
+import type { HandlerResult } from '../core/results.ts';
+import type { LabelSelector } from '../core/selector.ts';
+import type { Client, Handle } from '../handle/contract.ts';
+import type { Backoff } from '../queue/workqueue.ts';
+
+export type Pod = typeof kinds.Pod extends Kind<infer T, unknown> ? T : never;
+
+export interface CacheQuery<T> {
+  /** Default: the controller's own namespaces. */
+  readonly namespace?: string | undefined;
+  readonly labelSelector?: LabelSelector | undefined;
+  /** A look-up in an index from `defineIndex`. */
+  readonly where?: Where<T> | undefined;
+}
+
+/** What one run of a handler has to work with. */
+export interface Context {
+  /** Epoch milliseconds, read once for the run. Compare deadlines with this, not with `Date.now()`. */
+  readonly now: number;
+  /** 1, plus the failures in a row before this run. */
+  readonly attempt: number;
+  /** Aborts when the object is deleted or replaced, the run times out, the lease is lost, or draining takes too long. */
+  readonly signal: AbortSignal;
+  /** Bound to the controller, the object and its uid. */
+  readonly log: Logger;
+  /** Reads live. It and its handles refuse writes once `signal` has aborted. */
+  readonly client: Client;
+  /** The Pod that this process runs in. Needs sidecar mode. */
+  readonly pod: Handle<Pod>;
+
+  /**
+   * Reads from the cache, by default in the object's namespace. The object runs again when that one changes, appears
+   * or goes. If no watch covers it, one is started for that name alone.
+   */
+  get<T>(this: void, kind: Kind<T, unknown>, name: ObjectName): Promise<Handle<T> | undefined>;
+  /** Reads from the cache, sorted by name. The object runs again when the result changes. */
+  list<T>(this: void, kind: Kind<T, unknown>, query?: CacheQuery<NoInfer<T>>): Promise<Handle<T>[]>;
+  /** Creates or repairs an object that this one owns, and writes nothing if it is right. Never adopts a stranger. */
+  applyChild<T, Input>(
+    this: void,
+    kind: Kind<T, Input>,
+    manifest: Manifest<NoInfer<Input>>,
+  ): Promise<Handle<T>>;
+  /** Deletes each child, of the kinds in `owns`, that this run has not applied. */
+  pruneChildren(this: void): Promise<void>;
+  /** Records a Kubernetes Event in the background. Repeats are merged and rate-limited; delivery is best effort. */
+  event(this: void, type: 'Normal' | 'Warning', reason: string, message: string): void;
+}
+
+export interface RemovedContext extends Context {
+  /** `'unselected'`: the object still exists, but no longer matches the controller's selectors. */
+  readonly cause: 'deleted' | 'replaced' | 'unselected';
+}
+
+export type Handler<Subject, C = Context> = (
+  subject: Subject,
+  ctx: C,
+) => HandlerResult | Promise<HandlerResult>;
+
+/** Says whether a change is worth a run. `previous` is unset for a new object. It is not asked about deletions. */
+export type Filter<T = unknown> = (object: KubeObject<T>, previous: KubeObject<T> | undefined) => boolean;
+
+export interface Selecting {
+  /** One, several, or `'*'` for all. */
+  readonly namespace?: string | readonly string[] | undefined;
+  readonly labelSelector?: LabelSelector | undefined;
+  readonly fieldSelector?: string | undefined;
+}
+
+/** Another kind to keep in the cache, by default in the controller's namespaces. */
+export interface Watched<Other = unknown, T = unknown> extends Selecting {
+  readonly kind: Kind<Other, unknown>;
+  readonly filter?: Filter<Other>;
+  /** Names the controller's objects that should run when `object` changes. `list` finds them in the cache. */
+  readonly map?: (
+    object: KubeObject<Other>,
+    list: (query?: CacheQuery<T>) => KubeObject<T>[],
+  ) => readonly (ObjectName | KubeObject<T>)[];
+}
+
+/** An RBAC rule that the handlers need. The runtime ignores it; `belay manifests` prints it. */
+export interface Permission {
+  readonly kind: Kind;
+  readonly verbs: readonly Verb[];
+  readonly subresource?: string;
+  /** Default: the controller's namespaces. */
+  readonly namespace?: Selecting['namespace'];
+}
+
+export interface ControllerOptions<
+  T = unknown,
+  Others extends readonly unknown[] = readonly unknown[],
+> extends Selecting {
+  /** Names the controller in logs and metrics. */
+  readonly name: string;
+  readonly for: Kind<T, unknown>;
+  /** Brings the world in line with one object. Return nothing, `requeueAfter` or `requeueAt`; throw to retry. */
+  readonly reconcile: Handler<Handle<NoInfer<T>>>;
+
+  /** Such as `'example.com/cleanup'`. It is on the object before the first `reconcile`. */
+  readonly finalizer?: string;
+  /** Runs in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing. */
+  readonly finalize?: Handler<Handle<NoInfer<T>>>;
+  /** Runs after an object has left, and must succeed before a successor starts. A restart forgets it. */
+  readonly removed?: Handler<KubeObject<NoInfer<T>>, RemovedContext>;
+
+  readonly filter?: Filter<NoInfer<T>>;
+  /** Kinds of children. A change to one runs its owner. A selector keeps other objects of the kind out of the cache. */
+  readonly owns?: readonly (Kind | { readonly kind: Kind; readonly labelSelector: LabelSelector })[];
+  readonly watches?: { readonly [I in keyof Others]: Watched<Others[I], NoInfer<T>> };
+  /** Names of objects to run, from outside Kubernetes. One with a `uid` never runs a successor. */
+  readonly triggers?: ObservableInput<ObjectName & { readonly uid?: string }>;
+
+  /** How many objects run at once. Default 4. */
+  readonly concurrency?: number;
+  /** Default 5 minutes. */
+  readonly timeoutMs?: number;
+  readonly backoff?: Backoff;
+  /** Default: `name`. */
+  readonly fieldManager?: string;
+  readonly permissions?: readonly Permission[];
+}
+
+/** A checked definition. It holds no state, so any number of managers can run it. */
+export type Controller = ControllerOptions;

@@ -1,0 +1,103 @@
+import { aKind, isKind } from '../core/kind.ts';
+import type { KubeObject } from '../core/objects.ts';
+import * as is from '../core/options.ts';
+import { isLabelKey, parseSelector } from '../core/selector.ts';
+import { aFieldManager, aSelector } from '../handle/client.ts';
+import { methods } from '../api/request.ts';
+import type { Controller, ControllerOptions, Selecting } from './contract.ts';
+import { trackingLabel } from './finalizer.ts';
+
+const aNamespace = is.matching(/^(\*|[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)$/, "that names a namespace, or '*'");
+const namespaces: is.Rule = {
+  test: (value) => [value].flat().length > 0 && [value].flat().every(aNamespace.test),
+  expected: "a namespace, an array of them, or '*' for all",
+};
+const selecting = { namespace: namespaces, labelSelector: aSelector, fieldSelector: is.string };
+
+const rules = {
+  name: is.required(
+    is.matching(/^[A-Za-z0-9][\w.-]{0,62}$/, "of at most 63 letters, digits, '-', '_' and '.'"),
+  ),
+  for: is.required(aKind),
+  reconcile: is.required(is.func),
+  ...selecting,
+  finalizer: {
+    test: (value: unknown) =>
+      typeof value === 'string' && value.includes('/') && isLabelKey(trackingLabel(value)),
+    expected: "a name with a domain, such as 'example.com/cleanup'",
+  },
+  finalize: is.func,
+  removed: is.func,
+  filter: is.func,
+  owns: is.listOf(is.object),
+  watches: is.listOf(is.object),
+  triggers: {
+    test: (value: unknown) => is.isRecord(value) && ('subscribe' in value || Symbol.asyncIterator in value),
+    expected: 'an Observable or an async iterable (join several with merge)',
+  },
+  concurrency: is.integer(1),
+  timeoutMs: is.milliseconds,
+  backoff: is.object,
+  fieldManager: aFieldManager,
+  permissions: is.listOf(is.object),
+};
+
+export function defineController<T, Others extends readonly unknown[] = []>(
+  options: ControllerOptions<T, Others>,
+): Controller {
+  const where = is.text.test(options?.name) ? `Controller '${options.name}'` : 'defineController';
+  is.checkOptions(where, options, rules);
+  const controller = { ...options } as unknown as Controller;
+  const { owns = [], watches = [], permissions = [], backoff = {} } = controller;
+
+  if (!controller.finalizer !== !controller.finalize) {
+    throw new TypeError(`${where}: 'finalizer' and 'finalize' go together. Give both, or neither.`);
+  }
+  checkSelecting(where, controller, controller.for.namespaced);
+  is.checkOptions(`${where}, backoff`, backoff, {
+    baseMs: is.milliseconds,
+    maxMs: is.milliseconds,
+    retriesPerSecond: is.positive,
+    burst: is.integer(1),
+  });
+  if ((backoff.baseMs ?? 0) > (backoff.maxMs ?? Infinity)) {
+    throw new TypeError(`${where}, backoff: 'baseMs' must not be above 'maxMs'.`);
+  }
+  for (const owned of owns) {
+    if (isKind(owned)) continue;
+    is.checkOptions(`${where}, owns`, owned, { kind: is.required(aKind), labelSelector: aSelector });
+    parseSelector(owned.labelSelector);
+  }
+  for (const watched of watches) {
+    if (isKind(watched)) throw new TypeError(`${where}, watches: write { kind, map }, not the kind alone.`);
+    is.checkOptions(`${where}, watches`, watched, {
+      kind: is.required(aKind),
+      ...selecting,
+      filter: is.func,
+      map: is.func,
+    });
+    checkSelecting(`${where}, watches`, watched, watched.kind.namespaced);
+  }
+  for (const permission of permissions) {
+    const verbs = is.required(is.listOf(is.oneOf(...Object.keys(methods))));
+    is.checkOptions(`${where}, permissions`, permission, {
+      kind: is.required(aKind),
+      verbs,
+      subresource: is.text,
+      namespace: namespaces,
+    });
+  }
+  return Object.freeze(controller);
+}
+
+function checkSelecting(where: string, { namespace, labelSelector }: Selecting, namespaced: boolean): void {
+  parseSelector(labelSelector);
+  if (!namespaced && namespace !== undefined && namespace !== '*') {
+    throw new TypeError(`${where}: this kind is cluster-scoped, so remove 'namespace'.`);
+  }
+}
+
+/** A filter that ignores changes to status and metadata. Kinds without a generation always pass. */
+export function generationChanged({ metadata }: KubeObject, previous: KubeObject | undefined): boolean {
+  return metadata.generation === undefined || metadata.generation !== previous?.metadata.generation;
+}

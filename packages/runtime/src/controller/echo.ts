@@ -1,0 +1,60 @@
+import type { Change } from '../cache/informer.ts';
+import { changedKeys, field, sameJson } from '../core/json.ts';
+import type { KubeObject } from '../core/objects.ts';
+import { isRecord } from '../core/options.ts';
+import { appliedFields } from '../handle/patches.ts';
+import type { Intent, Write, WriteResult } from '../handle/write.ts';
+
+const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation']);
+
+/**
+ * Whether `write` is what made this change. Equal versions are not enough: a patch that changes nothing is answered
+ * with the current version, which may be another writer's. When in doubt the answer is no, which costs one run.
+ */
+export function caused(write: Write, result: WriteResult, { object, previous }: Change): boolean {
+  const { resourceVersion, deletionTimestamp } = object.metadata;
+  if (result.type !== 'stored' || result.object.metadata.resourceVersion !== resourceVersion) return false;
+  if (write.base?.metadata.resourceVersion === resourceVersion) return false;
+  if (deletionTimestamp !== previous?.metadata.deletionTimestamp) return false;
+  // A create, or a write locked on the version before.
+  if (!write.intent) return true;
+  if (!previous) return false;
+  return (
+    explains(write.intent, write.intent.fields, previous, object, []) ||
+    serverCredits(write, previous, object)
+  );
+}
+
+/** Whether all that differs between `before` and `after` was asked for. */
+function explains(intent: Intent, sent: unknown, before: unknown, after: unknown, path: string[]): boolean {
+  if (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(path[1]!)) return true;
+  if (intent.anything?.some((root) => isBelow(path, root, Array.isArray(after ?? before)))) return true;
+  if (sent === null) return after === undefined;
+  if (Array.isArray(after)) return sameJson(sent, after);
+  if (!isRecord(after ?? before)) return sent !== undefined && sameJson(sent, after);
+  return changedKeys(isRecord(before) ? before : {}, after ?? {}).every((key) =>
+    explains(intent, field(sent, key), field(before, key), field(after, key), [...path, key]),
+  );
+}
+
+/** Lists are compared whole, so a path into one stands for all of it. */
+function isBelow(path: readonly string[], root: readonly string[], isList: boolean): boolean {
+  return (
+    (isList || path.length >= root.length) && path.every((key, i) => i >= root.length || key === root[i])
+  );
+}
+
+/** Defaults and webhooks change more than was asked for. The server stamps the writer's entry in managedFields. */
+function serverCredits({ fieldManager, intent }: Write, before: KubeObject, after: KubeObject): boolean {
+  const stamps = ({ metadata }: KubeObject) =>
+    (metadata.managedFields ?? [])
+      .filter(({ manager }) => manager === fieldManager)
+      .map(({ operation, subresource, time }) => `${operation} ${subresource} ${time}`);
+  const old = stamps(before);
+  if (stamps(after).some((stamp) => !old.includes(stamp))) return true;
+  // Stamps are in whole seconds, but no other manager's write adds to or reshapes what we have applied.
+  return (
+    Boolean(intent?.applied) &&
+    !sameJson(appliedFields(before, fieldManager), appliedFields(after, fieldManager))
+  );
+}

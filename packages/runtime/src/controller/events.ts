@@ -1,0 +1,140 @@
+import { hostname } from 'node:os';
+import type { Logger } from 'pino';
+import { toTimestamp } from '../core/conditions.ts';
+import { hasStatus, messageOf } from '../core/errors.ts';
+import { kinds } from '../core/kinds.ts';
+import type { KubeObject } from '../core/objects.ts';
+import { TokenBucket } from '../core/token-bucket.ts';
+import type { Scope } from '../handle/scope.ts';
+
+// client-go's limits.
+const BURST = 25;
+const REFILL_SECONDS = 300;
+const MAX_REMEMBERED = 4096;
+const MAX_PENDING = 1000;
+const MAX_MESSAGE_LENGTH = 1024;
+
+export interface Occurrence {
+  readonly controller: string;
+  readonly type: string;
+  readonly reason: string;
+  readonly message: string;
+}
+
+/** Equal occurrences are one Event, with a count. */
+interface Series {
+  readonly event: { readonly metadata: { readonly namespace: string; readonly name: string } };
+  count: number;
+  lastAt: number;
+  stored: boolean;
+}
+
+/** Sends Events one at a time, in the background. A failure is logged, and never reaches the handler. */
+export class EventRecorder {
+  readonly #scope: Scope;
+  readonly #log: Logger;
+  readonly #series = new Map<string, Series>();
+  readonly #budgets = new Map<string, TokenBucket>();
+  readonly #pending = new Set<Series>();
+  #sending: Promise<void> | undefined;
+  #failing = false;
+
+  constructor(scope: Scope, log: Logger) {
+    this.#scope = scope;
+    this.#log = log;
+  }
+
+  record(object: KubeObject, occurrence: Occurrence, now: number): void {
+    const { controller, type, reason, message } = occurrence;
+    if (type !== 'Normal' && type !== 'Warning') {
+      throw new TypeError("ctx.event takes 'Normal' or 'Warning', then a one-word reason, then a message.");
+    }
+    const source = `${controller} ${object.metadata.uid} ${type}`;
+    const series = recall(this.#series, `${source} ${reason} ${message.slice(0, MAX_MESSAGE_LENGTH)}`, () =>
+      begin(object, occurrence, now),
+    );
+    series.count++;
+    series.lastAt = now;
+
+    const budget = recall(this.#budgets, source, () => new TokenBucket(1 / REFILL_SECONDS, BURST));
+    if (this.#pending.has(series) || this.#pending.size >= MAX_PENDING || budget.waitMs(now) > 0) return;
+    budget.take(now);
+    this.#pending.add(series);
+    this.#sending ??= this.#sendAll();
+  }
+
+  async flush(): Promise<void> {
+    await this.#sending;
+  }
+
+  async #sendAll(): Promise<void> {
+    for (const series of this.#pending) {
+      this.#pending.delete(series);
+      try {
+        await this.#send(series);
+        this.#failing = false;
+      } catch (error) {
+        this.#log[this.#failing ? 'debug' : 'warn'](`An Event was dropped. ${messageOf(error)}`);
+        this.#failing = true;
+      }
+    }
+    this.#sending = undefined;
+  }
+
+  async #send(series: Series): Promise<void> {
+    const { connection, guard } = this.#scope;
+    const request = { kind: kinds.Event, ...series.event.metadata, guard };
+    const progress = { count: series.count, lastTimestamp: toTimestamp(series.lastAt) };
+    if (series.stored) {
+      try {
+        await connection.send({ ...request, verb: 'patch', format: 'merge', body: JSON.stringify(progress) });
+        return;
+      } catch (error) {
+        // Events expire.
+        if (!hasStatus(error, 404)) throw error;
+      }
+    }
+    // Set first: if the reply is lost, a patch finds out whether it landed.
+    series.stored = true;
+    await connection.send({
+      ...request,
+      verb: 'create',
+      body: JSON.stringify({ ...series.event, ...progress }),
+    });
+  }
+}
+
+function begin(
+  { apiVersion, kind, metadata }: KubeObject,
+  { controller, type, reason, message }: Occurrence,
+  now: number,
+): Series {
+  const { namespace, name, uid, resourceVersion } = metadata;
+  const stem =
+    name
+      .slice(0, 200)
+      .toLowerCase()
+      .replace(/[^a-z0-9]+/g, '-')
+      .replace(/^-|-$/g, '') || 'event';
+  const event = {
+    metadata: { namespace: namespace ?? 'default', name: `${stem}.${crypto.randomUUID().slice(-12)}` },
+    involvedObject: { apiVersion, kind, namespace, name, uid, resourceVersion },
+    type,
+    reason,
+    message: message.slice(0, MAX_MESSAGE_LENGTH),
+    source: { component: controller },
+    reportingComponent: controller,
+    reportingInstance: hostname(),
+    firstTimestamp: toTimestamp(now),
+  };
+  return { event, count: 0, lastAt: now, stored: false };
+}
+
+/** A map as a cache that forgets what was used longest ago. */
+function recall<V>(map: Map<string, V>, key: string, create: () => V): V {
+  const value = map.get(key) ?? create();
+  map.delete(key);
+  map.set(key, value);
+  if (map.size > MAX_REMEMBERED) map.delete(map.keys().next().value!);
+  return value;
+}

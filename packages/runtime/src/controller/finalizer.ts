@@ -1,0 +1,58 @@
+import type { Subset } from '../cache/informer.ts';
+import type { KubeObject } from '../core/objects.ts';
+import { parseSelector, type Selector } from '../core/selector.ts';
+import type { Handle } from '../handle/contract.ts';
+
+const UNSHARDED = 'default';
+
+export function trackingLabel(finalizer: string): string {
+  return `tracked.${finalizer}`;
+}
+
+/**
+ * Puts a controller's finalizer on objects and takes it off.
+ *
+ * An object that has left the controller's selector would wait for ever for its finalizer to go. So a controller
+ * with a selector also writes a label, whose value names its shard, and watches that label for deletions alone.
+ */
+export class Finalizer {
+  readonly #name: string;
+  readonly #label: string;
+  readonly #shard: string | undefined;
+  readonly #tracks: boolean;
+  readonly #selector: Selector;
+
+  constructor(name: string, { labelSelector, fieldSelector }: Subset, shard: string | undefined) {
+    this.#name = name;
+    this.#label = trackingLabel(name);
+    this.#shard = shard;
+    this.#tracks = Boolean(labelSelector || fieldSelector);
+    this.#selector = parseSelector(labelSelector);
+  }
+
+  /** Without shards any value is ours, so that what former shards left behind is finalized too. */
+  tracked({ kind, namespace }: Subset): Subset | undefined {
+    const labelSelector = this.#shard ? `${this.#label}=${this.#shard}` : this.#label;
+    return this.#tracks ? { kind, namespace, labelSelector, terminatingOnly: true } : undefined;
+  }
+
+  holds({ metadata }: KubeObject): boolean {
+    return metadata.finalizers?.includes(this.#name) ?? false;
+  }
+
+  isInPlace(object: KubeObject): boolean {
+    return (
+      this.holds(object) &&
+      (!this.#tracks || object.metadata.labels?.[this.#label] === (this.#shard ?? UNSHARDED))
+    );
+  }
+
+  /** Does nothing if the object turns out to be terminating or no longer ours. */
+  add(handle: Handle): Promise<KubeObject> {
+    return handle.update(({ metadata }) => {
+      if (metadata.deletionTimestamp || !this.#selector.matches(metadata.labels)) return;
+      if (!metadata.finalizers?.includes(this.#name)) (metadata.finalizers ??= []).push(this.#name);
+      if (this.#tracks) (metadata.labels ??= {})[this.#label] = this.#shard ?? UNSHARDED;
+    });
+  }
+}

@@ -1,0 +1,92 @@
+import type { Logger } from 'pino';
+import { catchError, defer, EMPTY, filter, from, merge, mergeMap, retry, timer, type Observable } from 'rxjs';
+import type { Change, Informer } from '../cache/informer.ts';
+import { groupOf } from '../core/kind.ts';
+import { controllerOf, type KubeObject, type ObjectName } from '../core/objects.ts';
+import { backoffMs } from '../core/wait.ts';
+import type { CacheQuery, Controller, Filter, Watched } from './contract.ts';
+
+/** A reason, other than a change to the object itself, to run it. */
+export interface Nudge {
+  readonly target: ObjectName & { readonly uid?: string | undefined };
+  readonly change?: Change;
+}
+
+/** A deletion always passes. So does a change on which the filter throws: a spare run is better than a lost one. */
+export function passes(test: Filter | undefined, { type, object, previous }: Change, log: Logger): boolean {
+  if (!test || type === 'removed' || object.metadata.deletionTimestamp) return true;
+  try {
+    return test(object, previous);
+  } catch (err) {
+    log.error({ err, uid: object.metadata.uid }, 'The filter threw, so the change counts');
+    return true;
+  }
+}
+
+/** Every object gets a first run anyway, so the first list of another kind nudges nothing. */
+function laterChanges(informers: readonly Informer[]): Observable<Change> {
+  return merge(...informers.map(({ changes }) => changes)).pipe(filter(({ type }) => type !== 'listed'));
+}
+
+/** Both versions count: an object that stops pointing at another is a change for that one too. */
+function versionsIn({ object, previous }: Change): KubeObject[] {
+  return previous ? [object, previous] : [object];
+}
+
+export function childChanges({ for: kind }: Controller, informers: readonly Informer[]): Observable<Nudge> {
+  const ownerOf = (child: KubeObject) => {
+    const owner = controllerOf(child);
+    const ours = owner?.kind === kind.kind && groupOf(owner) === groupOf(kind);
+    return ours ? [{ namespace: child.metadata.namespace, name: owner.name, uid: owner.uid }] : [];
+  };
+  return laterChanges(informers).pipe(
+    mergeMap((change) =>
+      versionsIn(change)
+        .flatMap(ownerOf)
+        .map((target) => ({ target, change })),
+    ),
+  );
+}
+
+export function watchedChanges(
+  { map, filter: test }: Watched,
+  informers: readonly Informer[],
+  list: (query?: CacheQuery<unknown>) => KubeObject[],
+  log: Logger,
+): Observable<Nudge> {
+  if (!map) return EMPTY;
+  const nudges = (change: Change) =>
+    versionsIn(change).flatMap((object) =>
+      map(object, list).map((found): Nudge => {
+        const {
+          namespace = object.metadata.namespace,
+          name,
+          uid,
+        }: Nudge['target'] = 'metadata' in found ? found.metadata : found;
+        return { target: { namespace, name, uid }, change };
+      }),
+    );
+  const report = (err: unknown) => {
+    log.error({ err }, 'A map function in watches threw, so this change runs nothing');
+    return EMPTY;
+  };
+  return laterChanges(informers).pipe(
+    filter((change) => passes(test, change, log)),
+    mergeMap((change) => defer(() => nudges(change)).pipe(catchError(report))),
+  );
+}
+
+/** A trigger that fails is subscribed to again, with backoff. */
+export function triggered({ triggers, for: kind }: Controller, log: Logger): Observable<Nudge> {
+  if (!triggers) return EMPTY;
+  const toNudges = (target: Nudge['target']) => {
+    if (typeof target?.name === 'string' && (target.namespace || !kind.namespaced)) return [{ target }];
+    log.error(`A trigger must be { ${kind.namespaced ? 'namespace, ' : ''}name }, so this one was ignored`);
+    return [];
+  };
+  const resubscribe = (err: unknown, failures: number) => {
+    log.error({ err }, 'The triggers failed, and will be subscribed to again');
+    return timer(backoffMs(failures, 100, 30_000));
+  };
+  return from(triggers).pipe(retry({ delay: resubscribe, resetOnSuccess: true }), mergeMap(toNudges));
+}

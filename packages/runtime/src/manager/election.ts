@@ -1,0 +1,181 @@
+import { hostname } from 'node:os';
+import type { Logger } from 'pino';
+import type { Connection } from '../api/connection.ts';
+import { readObject, sendForObject } from '../api/objects.ts';
+import { BelayError, hasStatus, messageOf } from '../core/errors.ts';
+import type { Kind } from '../core/kind.ts';
+import { kinds } from '../core/kinds.ts';
+import type { KubeObject } from '../core/objects.ts';
+import { sleep } from '../core/wait.ts';
+import { electionTimings, type ElectionOptions } from './options.ts';
+
+type Lease = KubeObject<typeof kinds.Lease extends Kind<infer T, unknown> ? T : never>;
+
+/**
+ * client-go's leader election, with its Lease record. It is not fencing: a write that left before the deadline can
+ * arrive after it. Expiry is judged by our own monotonic clock, from when we saw the record change, so the
+ * replicas' clocks need not agree.
+ */
+export class Election {
+  readonly name: string;
+  readonly identity = `${hostname()}_${crypto.randomUUID()}`;
+  readonly #connection: Connection;
+  readonly #log: Logger;
+  readonly #namespace: string;
+  readonly #timings: ReturnType<typeof electionTimings>;
+  #lease: Lease | undefined;
+  #seenChangeAt = 0;
+  /** When we stop writing unless we renew: the start of the last renewal that worked, plus the renew deadline. */
+  #deadline: number | undefined;
+  #lastError: string | undefined;
+
+  constructor(name: string, options: ElectionOptions, connection: Connection, log: Logger) {
+    this.name = name;
+    this.#timings = electionTimings(options);
+    this.#connection = connection;
+    this.#namespace = options.namespace ?? connection.cluster.namespace ?? 'default';
+    this.#log = log.child({ lease: `${this.#namespace}/${name}` });
+  }
+
+  get leading(): boolean {
+    return performance.now() < (this.#deadline ?? 0);
+  }
+
+  /** Throws once a term has ended. It reads the clock itself, because after a pause no timer has fired yet. */
+  assertNotDeposed(): void {
+    if (this.#deadline !== undefined && !this.leading) throw this.#lost();
+  }
+
+  /** Resolves on becoming the leader. */
+  async acquire(signal: AbortSignal): Promise<void> {
+    this.#log.info({ identity: this.identity }, 'Waiting to become the leader');
+    // A request in flight is not aborted: if it won the Lease, we have to know, in order to release it.
+    while (!(await this.#claim()))
+      await sleep(this.#timings.retryPeriodMs * (1 + 1.1 * Math.random()), signal);
+    this.#log.info('Became the leader');
+  }
+
+  /** Renews until the signal aborts. Rejects, no later than the deadline, if the lease is lost. */
+  async hold(signal: AbortSignal): Promise<void> {
+    for (;;) {
+      const leftMs = () => this.#deadline! - performance.now();
+      await sleep(Math.min(this.#timings.retryPeriodMs, leftMs() + 1), signal).catch(() => {});
+      if (signal.aborted) return;
+      this.assertNotDeposed();
+      await this.#claim(AbortSignal.timeout(Math.ceil(Math.max(0, leftMs())) + 1));
+      this.assertNotDeposed();
+    }
+  }
+
+  /** Lets a standby take over at once. Call it only when no handler can write any more. */
+  async release(): Promise<void> {
+    if (!this.leading) return;
+    this.#deadline = 0;
+    const signal = AbortSignal.timeout(this.#timings.renewDeadlineMs / 2);
+    for (let attempts = 0; attempts < 3 && this.#isOurs(); attempts++) {
+      try {
+        await this.#write({ holderIdentity: '', leaseDurationSeconds: 1, acquireTime: microTime() }, signal);
+        return this.#log.info('Released the lease');
+      } catch (error) {
+        if (!hasStatus(error, 409)) return this.#log.warn(`The lease is left to expire. ${messageOf(error)}`);
+        await this.#read(signal).catch(() => {});
+      }
+    }
+  }
+
+  async #claim(signal?: AbortSignal): Promise<boolean> {
+    const began = performance.now();
+    try {
+      if (!(await this.#tryClaim(signal))) return false;
+      // A term that has run out stays over: its handlers have been refused already.
+      if (this.#deadline === undefined || this.leading)
+        this.#deadline = began + this.#timings.renewDeadlineMs;
+      this.#lastError = undefined;
+      return true;
+    } catch (error) {
+      const message = messageOf(error);
+      if (!hasStatus(error, 409) && message !== this.#lastError)
+        this.#log.warn(`Cannot claim the lease. ${message}`);
+      this.#lastError = message;
+      return false;
+    }
+  }
+
+  async #tryClaim(signal: AbortSignal | undefined): Promise<boolean> {
+    const leaseDurationSeconds = Math.ceil(this.#timings.leaseDurationMs / 1000);
+    const ours = { holderIdentity: this.identity, leaseDurationSeconds };
+    if (this.leading) {
+      try {
+        return await this.#write(ours, signal);
+      } catch (error) {
+        if (!hasStatus(error, 404, 409)) throw error;
+      }
+    }
+    await this.#read(signal);
+    if (this.#isOurs()) return this.#write(ours, signal);
+
+    const {
+      holderIdentity,
+      leaseDurationSeconds: seconds = 0,
+      leaseTransitions = 0,
+    } = this.#lease?.spec ?? {};
+    if (holderIdentity && performance.now() < this.#seenChangeAt + seconds * 1000) {
+      if (this.#deadline !== undefined) {
+        this.#deadline = 0;
+        throw new Error(`It is now held by ${holderIdentity}.`);
+      }
+      return false;
+    }
+    return this.#write(
+      { ...ours, acquireTime: microTime(), leaseTransitions: this.#lease ? leaseTransitions + 1 : 0 },
+      signal,
+    );
+  }
+
+  #isOurs(): boolean {
+    return this.#lease?.spec?.holderIdentity === this.identity;
+  }
+
+  async #read(signal: AbortSignal | undefined): Promise<void> {
+    const lease = (await readObject(this.#connection, this.#request(signal))) as Lease | undefined;
+    if (JSON.stringify(lease?.spec) !== JSON.stringify(this.#lease?.spec))
+      this.#seenChangeAt = performance.now();
+    this.#lease = lease;
+  }
+
+  async #write(changes: Lease['spec'], signal: AbortSignal | undefined): Promise<true> {
+    const spec = { ...this.#lease?.spec, ...changes, renewTime: microTime() };
+    const body = JSON.stringify({ metadata: { name: this.name }, ...this.#lease, spec });
+    this.#lease = await sendForObject(this.#connection, {
+      ...this.#request(signal),
+      verb: this.#lease ? 'update' : 'create',
+      body,
+    });
+    return true;
+  }
+
+  #request(signal: AbortSignal | undefined) {
+    const timeoutMs = this.#timings.renewDeadlineMs / 2;
+    return {
+      kind: kinds.Lease,
+      namespace: this.#namespace,
+      name: this.name,
+      urgent: true,
+      timeoutMs,
+      signal,
+    };
+  }
+
+  #lost(): BelayError {
+    const why = this.#lastError ?? `It was not renewed within ${this.#timings.renewDeadlineMs} ms.`;
+    return new BelayError(
+      'BELAY_LEASE_LOST',
+      `Lost the lease ${this.#namespace}/${this.name}, so this replica writes no more. ${why}`,
+    );
+  }
+}
+
+/** The server refuses a Lease time without six fractional digits. */
+function microTime(): string {
+  return new Date().toISOString().replace('Z', '000Z');
+}

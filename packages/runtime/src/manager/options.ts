@@ -1,0 +1,120 @@
+import type { Controller } from '../controller/contract.ts';
+import { defineController } from '../controller/define.ts';
+import type { Clock } from '../core/clock.ts';
+import { kindId, type Kind } from '../core/kind.ts';
+import * as is from '../core/options.ts';
+import { parseSelector, type LabelSelector } from '../core/selector.ts';
+import { aSelector, connectRules, type ConnectOptions } from '../handle/client.ts';
+
+export const DEFAULT_PORT = 9440;
+
+export interface ElectionOptions {
+  /** Where the Lease lives. Default: the Pod's namespace, or else the kubeconfig context's, or else `default`. */
+  readonly namespace?: string | undefined;
+  /** How long a standby waits after the last renewal that it saw. Default 15 seconds. */
+  readonly leaseDurationMs?: number;
+  /** How long the leader goes on without a renewal. Default 10 seconds. */
+  readonly renewDeadlineMs?: number;
+  /** Default 2 seconds. */
+  readonly retryPeriodMs?: number;
+}
+
+export interface ManagerOptions extends ConnectOptions {
+  /** Names the manager in logs, and its Lease. */
+  readonly name: string;
+  readonly controllers: readonly Controller[];
+  /** Resources from `defineResource` whose CRDs the manager installs or updates when it starts. */
+  readonly crds?: readonly (Kind & { readonly crd: object })[] | undefined;
+
+  /** Where to serve metrics and probes. Default: every address. */
+  readonly host?: string | undefined;
+  /** Default 9440; 0 picks a free one. */
+  readonly port?: number | undefined;
+  /** Serves `/debug/queue`, which shows object names and errors to whoever can reach the port. */
+  readonly debug?: boolean | undefined;
+
+  readonly leaderElection?: boolean | ElectionOptions | undefined;
+  /** Runs only the objects that match, under a Lease of its own. */
+  readonly shard?: { readonly name: string; readonly labelSelector: LabelSelector } | undefined;
+  /** Runs beside an application: in the Pod's namespace, and not ready until each object has had its first pass. */
+  readonly sidecar?: boolean | undefined;
+
+  readonly clock?: Clock | undefined;
+  /** How long `start()` waits for the caches. Default 2 minutes. */
+  readonly syncTimeoutMs?: number | undefined;
+  /** The longest that a dead watch goes unnoticed. Default 40 seconds. */
+  readonly watchTimeoutMs?: number | undefined;
+  /** How long `stop()` lets handlers finish before it aborts them. Default 10 seconds. */
+  readonly drainTimeoutMs?: number | undefined;
+}
+
+const rules = {
+  name: is.required(is.dnsName),
+  controllers: is.required(is.listOf({ ...is.object, expected: 'a controller from defineController' })),
+  crds: is.listOf({
+    test: (value) => is.isRecord(value) && 'crd' in value,
+    expected: 'a resource from defineResource',
+  }),
+  ...connectRules,
+  host: is.text,
+  port: is.integer(0, 65_535),
+  debug: is.boolean,
+  leaderElection: is.either(is.boolean, is.object),
+  shard: is.object,
+  sidecar: is.boolean,
+  clock: is.withMethod('now', 'an object with a now() method'),
+  syncTimeoutMs: is.milliseconds,
+  watchTimeoutMs: is.milliseconds,
+  drainTimeoutMs: is.milliseconds,
+};
+
+export function checkManagerOptions(options: ManagerOptions): void {
+  is.checkOptions('createManager', options, rules);
+  const { controllers, shard, sidecar, leaderElection } = options;
+  if (sidecar && leaderElection) {
+    throw new TypeError("createManager: each Pod's sidecar works for that Pod, so remove 'leaderElection'.");
+  }
+  if (shard) {
+    is.checkOptions('shard', shard, { name: is.required(is.dnsName), labelSelector: is.required(aSelector) });
+    if (!parseSelector(shard.labelSelector).text)
+      throw new TypeError("shard: an empty 'labelSelector' selects every object.");
+  }
+  const names = new Set<string>();
+  const finalizers = new Set<string>();
+  for (const { name, finalizer, for: kind } of controllers.map((controller) =>
+    defineController(controller),
+  )) {
+    if (names.has(name))
+      throw new TypeError(`createManager: two controllers are called '${name}'. Rename one of them.`);
+    names.add(name);
+    if (!finalizer) continue;
+    if (finalizers.has(`${kindId(kind)} ${finalizer}`)) {
+      throw new TypeError(
+        `createManager: two ${kind.kind} controllers use the finalizer '${finalizer}'. Give each its own.`,
+      );
+    }
+    finalizers.add(`${kindId(kind)} ${finalizer}`);
+  }
+}
+
+export function electionTimings(options: ElectionOptions) {
+  const { milliseconds } = is;
+  is.checkOptions('leaderElection', options, {
+    namespace: is.dnsName,
+    leaseDurationMs: milliseconds,
+    renewDeadlineMs: milliseconds,
+    retryPeriodMs: milliseconds,
+  });
+  const { leaseDurationMs = 15_000, renewDeadlineMs = 10_000, retryPeriodMs = 2000 } = options;
+  if (leaseDurationMs <= renewDeadlineMs || renewDeadlineMs <= 1.2 * retryPeriodMs) {
+    throw new TypeError(
+      `leaderElection: leaseDurationMs (${leaseDurationMs}) must be above renewDeadlineMs (${renewDeadlineMs}), ` +
+        `and that must be above 1.2 times retryPeriodMs (${retryPeriodMs}).`,
+    );
+  }
+  return { leaseDurationMs, renewDeadlineMs, retryPeriodMs };
+}
+
+export function leaseName({ name, shard }: Pick<ManagerOptions, 'name' | 'shard'>): string {
+  return shard ? `${name}-${shard.name}` : name;
+}

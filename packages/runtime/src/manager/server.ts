@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { Registry } from 'prom-client';
+import { BelayError, messageOf } from '../core/errors.ts';
+import type { Check, QueueReport } from './health.ts';
+
+export interface Routes {
+  readonly registry: Registry;
+  readonly liveness: () => Check[];
+  readonly readiness: () => Check[];
+  readonly queue: (() => QueueReport) | undefined;
+}
+
+type Reply = [status: number, body: string, contentType?: string];
+
+export async function serve(host: string | undefined, port: number, routes: Routes): Promise<Server> {
+  const server = createServer((request, response) => {
+    void answer(request.method, request.url?.split('?')[0], routes)
+      .catch((error: unknown): Reply => [500, `${messageOf(error)}\n`])
+      .then(([status, body, contentType = 'text/plain; charset=utf-8']) => {
+        response.writeHead(status, { 'content-type': contentType }).end(body);
+      });
+  });
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (cause) {
+    const message = `Cannot serve metrics and probes: ${messageOf(cause)}. Set 'port' or 'host' to something else.`;
+    throw new BelayError('BELAY_CONFIG', message, { cause });
+  }
+  return server;
+}
+
+async function answer(method: string | undefined, path: string | undefined, routes: Routes): Promise<Reply> {
+  if (method !== 'GET' && method !== 'HEAD') return [405, 'Only GET is served.\n'];
+  switch (path) {
+    case '/metrics':
+      return [200, await routes.registry.metrics(), routes.registry.contentType];
+    case '/healthz':
+      return report(routes.liveness());
+    case '/readyz':
+      return report(routes.readiness());
+    case '/debug/queue':
+      if (!routes.queue)
+        return [404, 'This is off. Pass debug: true to createManager, or set BELAY_DEBUG=true.\n'];
+      return [200, JSON.stringify(routes.queue()), 'application/json'];
+    default:
+      return [404, 'Try /metrics, /healthz or /readyz.\n'];
+  }
+}
+
+function report(checks: Check[]): Reply {
+  const lines = checks.map(({ name, problem }) =>
+    problem ? `[-] ${name}: ${problem}\n` : `[+] ${name}: ok\n`,
+  );
+  return [checks.some(({ problem }) => problem) ? 503 : 200, lines.join('') || 'ok\n'];
+}

@@ -1,0 +1,46 @@
+import { listObjects } from '../api/objects.ts';
+import type { Informer } from '../cache/informer.ts';
+import { BelayError } from '../core/errors.ts';
+import { keyOf } from '../core/objects.ts';
+import { sleep } from '../core/wait.ts';
+import { queueReport } from '../manager/health.ts';
+import { Runtime, type Manager } from '../manager/manager.ts';
+
+/**
+ * Resolves once the manager has nothing left to do: its caches equal the server, and no object is running, ready or
+ * being retried. Requeues for later, and objects that threw `TerminalError`, do not count. It lists each watched kind.
+ */
+export async function idle(manager: Manager, { timeoutMs = 30_000 } = {}): Promise<void> {
+  if (!(manager instanceof Runtime)) throw new TypeError('idle takes a manager from createManager.');
+  const deadline = performance.now() + timeoutMs;
+  const queuesIdle = () => manager.engines.every(({ queue }) => queue.idle);
+  const runsSoFar = () => manager.engines.reduce((sum, { queue }) => sum + queue.turns, 0);
+
+  for (; performance.now() < deadline; await sleep(10)) {
+    if (!queuesIdle()) continue;
+    const before = runsSoFar();
+    const current = await Promise.all(
+      manager.caches.watches.map(({ informer }) => isCurrent(manager, informer)),
+    );
+    if (current.every(Boolean) && queuesIdle() && runsSoFar() === before) return;
+  }
+  const { objects } = queueReport(manager.engines, true, manager.scope.clock.now());
+  const busy = objects
+    .slice(0, 10)
+    .map((each) => `${each.object} is ${each.state} (${each.lastError ?? each.reason})`);
+  throw new BelayError(
+    'BELAY_TIMEOUT',
+    `Not idle after ${timeoutMs} ms: ${busy.join('; ') || 'a cache is behind'}.`,
+  );
+}
+
+async function isCurrent({ scope }: Runtime, informer: Informer): Promise<boolean> {
+  const live = new Map<string, string>();
+  await listObjects(scope.connection, informer.subset, undefined, ({ metadata }) => {
+    if (!informer.subset.terminatingOnly || metadata.deletionTimestamp)
+      live.set(keyOf(metadata), metadata.resourceVersion);
+  });
+  const same = ([key, version]: [string, string]) =>
+    informer.delivered(key)?.metadata.resourceVersion === version;
+  return informer.synced && live.size === informer.store.objects.size && [...live].every(same);
+}
