@@ -32,6 +32,7 @@ interface ZodNode {
       readonly checks?: readonly ZodNode[];
       readonly coerce?: boolean;
       readonly defaultValue?: unknown;
+      readonly format?: string;
       readonly pattern?: RegExp;
       readonly protocol?: RegExp;
       readonly hostname?: RegExp;
@@ -71,9 +72,13 @@ function lostIn({ _zod: { def } }: ZodNode): string | undefined {
   const [first, second] = [def.defaultValue, def.defaultValue];
   if (!sameJson(first, second)) return 'has a computed default, but a CRD holds one value. Use a constant';
 
-  for (const { check, pattern, protocol, hostname } of [def, ...(def.checks ?? []).map((c) => c._zod.def)]) {
+  for (const { check, format, pattern, protocol, hostname } of [
+    def,
+    ...(def.checks ?? []).map((c) => c._zod.def),
+  ]) {
     if (check === 'overwrite') return CONVERTS;
-    if (check === 'custom' || check === 'property' || protocol || hostname)
+    const isCode = check === 'string_format' && !pattern && format !== 'url';
+    if (check === 'custom' || check === 'property' || isCode || protocol || hostname)
       return `has a refinement, which the server cannot run. Replace it with ${CEL_FIX}`;
     if (pattern && /[ims]/.test(pattern.flags))
       return `has a pattern with the flags '${pattern.flags}', which a CRD cannot hold. Spell them out, as in [a-zA-Z]`;

@@ -20,6 +20,8 @@ export function stringChecks(schema: JsonSchema, path: string): { format?: strin
   if (pattern === undefined) {
     if (format === undefined) return {};
     if (checked) return { format };
+    // Several patterns, of which one spells the format out.
+    if ('allOf' in schema) return {};
     refuseSchema(path, `has the format '${format}', which the server ignores. Use a pattern, or ${CEL_FIX}`);
   }
   const unsupported: string[] = [];

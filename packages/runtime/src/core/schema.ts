@@ -134,8 +134,13 @@ function typeEnum(result: Structural, all: unknown[], path: string): void {
   if (!type || others.length > 0) refuseSchema(path, 'has constants of mixed types. Use strings for all');
   result.type = values.every(Number.isInteger) ? 'integer' : type;
   if (values.length < all.length) result['nullable'] = true;
-  // The server checks a null against the list too.
-  result.enum = result['nullable'] ? [...values, null] : values;
+  result.enum = values;
+  if (!result['nullable']) return;
+  // No `enum` lets a null through, even one that lists it. A rule is not run on a null.
+  delete result.enum;
+  const choices = JSON.stringify(values);
+  const rule = { rule: `self in ${choices}`, message: `must be null or one of ${choices}` };
+  result[RULES] = [...(result[RULES] ?? []), rule];
 }
 
 function scalarChecks(schema: JsonSchema, path: string): Structural {
