@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .requiredOption(
       '-f, --filename <path>',
       'a YAML or JSON file, a directory of them, or - for standard input; may be repeated',
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      (path: string, earlier?: string[]) => [...(earlier ?? []), path],
     )
     .option('-R, --recursive', 'read subdirectories too')
     .option(

@@ -55,5 +55,5 @@ function yamlOf(view: View): string {
   const exact: unknown = JSON.parse(stringify(view), (_key, value: unknown, context?: { source?: string }) =>
     typeof value === 'number' && /^-?\d{16,}$/.test(context?.source ?? '') ? BigInt(context!.source!) : value,
   );
-  return toYaml(exact, { lineWidth: 0, compat: 'yaml-1.1' });
+  return toYaml(exact, { lineWidth: 0, sortMapEntries: true, compat: 'yaml-1.1' });
 }
