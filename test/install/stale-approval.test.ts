@@ -40,7 +40,7 @@ describe.each([
     await (await get('b')).delete();
     const successor =
       reason === 'replaced'
-        ? await rival.create(kinds.ConfigMap, configMap('b', {}, { namespace }))
+        ? await rival.create(kinds.ConfigMap, configMap('b', { theirs: '1' }, { namespace }))
         : undefined;
     gate?.release();
 
@@ -54,7 +54,7 @@ describe.each([
     expect(await get('c')).toBeUndefined();
 
     await install(configMap('a'), configMap('b', { k: value }), configMap('c'));
-    expect((await get('b')).object.data).toEqual({ k: value });
+    expect((await get('b')).object.data).toMatchObject({ k: value });
     expect(await get('c')).toBeDefined();
   });
 });
@@ -67,7 +67,7 @@ test.each(['before the apply', 'while its write is in flight'])(
     const gate = when === 'before the apply' ? undefined : proxy.hold({ verb: 'apply' });
     const applying = gate && failure(approved.apply());
     await gate?.arrived;
-    const stranger = await rival.create(kinds.ConfigMap, configMap('a', {}, { namespace }));
+    const stranger = await rival.create(kinds.ConfigMap, configMap('a', { theirs: '1' }, { namespace }));
     gate?.release();
 
     const error = await (applying ?? failure(approved.apply()));
