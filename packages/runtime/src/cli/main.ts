@@ -7,6 +7,7 @@ import { printable } from './terminal.ts';
 /** Each file exports `define`, which gives the command its options and its action. */
 const commands: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
   install: ['show what manifests would change, ask, and apply exactly that', () => import('./install.ts')],
+  manifests: ['print the CRDs, RBAC and workload for a module', () => import('./manifests.ts')],
 };
 
 const packageJson = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');

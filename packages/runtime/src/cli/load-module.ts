@@ -1,0 +1,36 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { messageOf } from '../core/errors.ts';
+import { isRecord } from '../core/options.ts';
+import { checkManagerOptions, type ManagerOptions } from '../manager/options.ts';
+
+const SHAPE = `Write it like this:
+  const options = { name: 'my-operator', controllers: [myController] };
+  export default options;
+  if (import.meta.main) await createManager(options).run();`;
+
+/**
+ * Runs a .ts or .js file and returns its default export, checked as manager options.
+ * A bundle holds its own copy of the runtime, so what comes back is known by shape, never by class.
+ */
+export async function loadModule(path: string): Promise<ManagerOptions> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`${path} is not a file. Name the module whose default export is the manager's options.`);
+
+  let options: unknown;
+  try {
+    ({ default: options } = (await import(pathToFileURL(resolve(path)).href)) as { default?: unknown });
+  } catch (cause) {
+    throw new Error(`Cannot load ${path}: ${messageOf(cause)}`, { cause });
+  }
+  if (!isRecord(options) || !('controllers' in options))
+    throw new Error(`The default export of ${path} must be the options for createManager. ${SHAPE}`);
+
+  try {
+    checkManagerOptions(options as unknown as ManagerOptions);
+  } catch (cause) {
+    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
+  }
+  return options as unknown as ManagerOptions;
+}
