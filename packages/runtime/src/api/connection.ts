@@ -77,8 +77,7 @@ export class Connection {
     for (let busy = 0; ;) {
       if (this.#rateLimit && !request.urgent)
         await this.sleep(this.#rateLimit.take(performance.now()), request.signal);
-      const credential =
-        this.#credentials.valid ?? (await abortable(this.#credentials.renew(), request.signal));
+      const credential = this.#credentials.valid ?? (await this.#renewCredential(request.signal));
       try {
         return await this.#attempt(request, path, credential, receiver);
       } catch (error) {
@@ -100,7 +99,12 @@ export class Connection {
 
   close(): void {
     this.#closed.abort(new BelayError('BELAY_STOPPED', 'This client is closed.'));
-    this.#transport.close();
+    this.#transport.retire();
+  }
+
+  async #renewCredential(signal: AbortSignal | undefined): Promise<Credential> {
+    this.#closed.signal.throwIfAborted();
+    return abortable(abortable(this.#credentials.renew(), this.#closed.signal), signal);
   }
 
   async #attempt(
@@ -132,7 +136,13 @@ export class Connection {
         this.#durations.observe({ verb: method, host }, (performance.now() - began) / 1000);
         this.#inspect(response);
       });
-      return await exchange(outgoing, request, request.timeoutMs ?? this.#timeoutMs, receiver);
+      return await exchange(
+        outgoing,
+        request,
+        request.timeoutMs ?? this.#timeoutMs,
+        this.#closed.signal,
+        receiver,
+      );
     } catch (error) {
       if (error instanceof BelayError && error.code === 'BELAY_CONNECTION') {
         if (!answered) this.#requests.inc({ code: '<error>', method, host });

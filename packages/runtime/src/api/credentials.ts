@@ -66,7 +66,10 @@ export async function credentialFrom(
   const ca = await material(cluster['certificate-authority-data'], cluster['certificate-authority']);
   let cert = await material(user['client-certificate-data'], user['client-certificate']);
   let key = await material(user['client-key-data'], user['client-key']);
-  let token = (await material(undefined, user.tokenFile ?? user['token-file']))?.trim() ?? user.token;
+  const tokenFile = user.tokenFile ?? user['token-file'];
+  let token = (await material(undefined, tokenFile))?.trim() ?? user.token;
+  // Caught while being rewritten. Going on without it would earn 403s, and only a 401 brings a new reading.
+  if (tokenFile && !token) throw new BelayError('BELAY_CONFIG', `The token file ${tokenFile} is empty.`);
   let expiresAt = Date.now() + REREAD_MS;
 
   if (user.exec && !token) {

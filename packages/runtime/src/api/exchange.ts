@@ -1,4 +1,5 @@
 import type { ClientRequest } from 'node:http';
+import { TLSSocket } from 'node:tls';
 import { BelayError, messageOf } from '../core/errors.ts';
 import { refusal } from './refusal.ts';
 import { describe, methods, type ApiRequest } from './request.ts';
@@ -27,9 +28,10 @@ export function exchange(
   outgoing: ClientRequest,
   request: ApiRequest,
   timeoutMs: number,
+  closed: AbortSignal,
   receiver: Receiver | undefined,
 ): Promise<string> {
-  const { signal } = request;
+  const signals = request.signal ? [request.signal, closed] : [closed];
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   let timer = setTimeout(timeOut, timeoutMs, timeoutMs);
   let over = false;
@@ -37,7 +39,7 @@ export function exchange(
   function end(): void {
     over = true;
     clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
+    for (const signal of signals) signal.removeEventListener('abort', abort);
   }
   function fail(error: unknown): void {
     if (over) return;
@@ -45,8 +47,16 @@ export function exchange(
     outgoing.destroy();
     reject(error);
   }
-  function abort(): void {
-    fail(signal?.reason);
+  function abort(this: AbortSignal): void {
+    fail(this.reason);
+  }
+  function send(): void {
+    try {
+      request.guard?.();
+      outgoing.end(request.body);
+    } catch (error) {
+      fail(error);
+    }
   }
   function broke({ message, code }: NodeJS.ErrnoException): void {
     // A copy, because Node hangs whole certificates and raw packets on its errors, and they would be logged.
@@ -56,15 +66,13 @@ export function exchange(
     fail(noReply(request, new SilenceError(`timed out after ${afterMs} ms without an answer`)));
   }
 
-  signal?.addEventListener('abort', abort);
+  for (const signal of signals) signal.addEventListener('abort', abort);
   outgoing.on('error', broke);
-  outgoing.once('socket', () => {
-    try {
-      request.guard?.();
-      outgoing.end(request.body);
-    } catch (error) {
-      fail(error);
-    }
+  // Connecting can outlast a lease, so the guard is asked only when the bytes can leave at once.
+  outgoing.once('socket', (socket) => {
+    if (socket instanceof TLSSocket && !socket.getPeerFinished()) socket.once('secureConnect', send);
+    else if (socket.connecting) socket.once('connect', send);
+    else send();
   });
   outgoing.once('response', (response) => {
     const { statusCode = 0, headers } = response;

@@ -85,6 +85,16 @@ export async function listObjects(
   }
 }
 
+/** The server's present resourceVersion, at the price of one object. A label selector would make it search. */
+export async function currentVersion(
+  connection: Connection,
+  { kind, namespace, fieldSelector }: Selection,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const request: ApiRequest = { verb: 'list', kind, namespace, query: { fieldSelector, limit: 1 }, signal };
+  return (decode(request, await connection.send(request)) as Partial<Draft>).metadata?.resourceVersion;
+}
+
 export type WatchEvent =
   | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED'; readonly object: KubeObject }
   | {

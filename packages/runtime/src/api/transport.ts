@@ -41,7 +41,7 @@ export class Transport {
         `The client certificate or its key is not usable: ${messageOf(error)}`,
       );
     }
-    this.dropIdle();
+    this.retire();
     this.#tls = tls;
     this.#options = {
       protocol: server.protocol,
@@ -72,8 +72,10 @@ export class Transport {
       for (const idle of Object.values(pool.freeSockets).flat()) idle?.destroy();
   }
 
-  close(): void {
-    for (const pool of this.#pools ?? []) pool.destroy();
+  /** Closes the idle connections now, and each of the others when its request ends. */
+  retire(): void {
+    for (const pool of this.#pools ?? []) pool.maxFreeSockets = 0;
+    this.dropIdle();
   }
 }
 
