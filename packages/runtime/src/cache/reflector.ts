@@ -1,13 +1,16 @@
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
 import { SilenceError } from '../api/exchange.ts';
-import { watchObjects, type Selection, type WatchEvent } from '../api/objects.ts';
+import { currentVersion, watchObjects, type Selection, type WatchEvent } from '../api/objects.ts';
 import { ApiError, hasStatus, messageOf } from '../core/errors.ts';
+import { isNewer } from '../core/objects.ts';
 import { backoffMs, sleep } from '../core/wait.ts';
 
 const RETRY = { baseMs: 100, maxMs: 15_000, maxRetryAfterMs: 300_000 };
 /** A watch that ends sooner than this, with nothing delivered, has failed, however politely. */
 const SHORT_LIFE_MS = 900;
+/** Time for the shortest watch to fail, and for the next one to prove itself. */
+const MIN_PATIENCE_MS = 4000;
 
 export type RestartReason = 'expired' | 'silent' | 'empty' | 'error';
 
@@ -29,8 +32,6 @@ class EmptyWatch extends Error {}
 
 /** Lists, then watches, for ever. Whatever goes wrong, it backs off and tries again. */
 export class Reflector {
-  /** False until the first list, and from a silence or a second failure in a row until a watch proves to be alive. */
-  healthy = false;
   lastError: unknown;
   readonly #selection: Selection;
   readonly #mirror: Mirror;
@@ -39,6 +40,8 @@ export class Reflector {
   #version: string | undefined;
   #distrustVersions = false;
   #failures = 0;
+  /** Each sign of life moves this on. A silence, or a second failure in a row, takes it back. */
+  #healthyUntil = 0;
   #synced = false;
   #lastLogged: string | undefined;
 
@@ -46,6 +49,11 @@ export class Reflector {
     this.#selection = selection;
     this.#mirror = mirror;
     this.#options = options;
+  }
+
+  /** It runs out by itself, so no way of being stuck, such as a list that is told to wait, can look healthy. */
+  get healthy(): boolean {
+    return performance.now() < this.#healthyUntil;
   }
 
   async run(signal: AbortSignal): Promise<void> {
@@ -68,37 +76,33 @@ export class Reflector {
     const { connection, timeoutMs } = this.#options;
     // Bookmarks are not guaranteed and pings are answered by proxies, but a live server always ends a watch on time.
     // While in doubt ask for a short one, so that a quiet watch proves itself quickly.
-    const timeoutSeconds = this.healthy
-      ? Math.max(1, Math.floor((timeoutMs / 1000) * (0.7 + Math.random() * 0.15)))
-      : 1;
+    const timeoutSeconds =
+      this.healthy && this.#failures === 0
+        ? Math.max(1, Math.floor((timeoutMs / 1000) * (0.7 + Math.random() * 0.15)))
+        : 1;
     let openedAt = Infinity;
     let changedAt = -Infinity;
     const age = () => performance.now() - openedAt;
 
-    try {
-      await watchObjects(connection, this.#selection, {
-        resourceVersion,
-        timeoutSeconds,
-        graceMs: Math.max(1000, timeoutMs * 0.15),
-        signal,
-        onOpen: () => (openedAt = performance.now()),
-        onEvent: (event) => {
-          this.#mirror.apply(event);
-          const version = event.object.metadata.resourceVersion;
-          if (event.type !== 'BOOKMARK' && version !== this.#version) {
-            changedAt = performance.now();
-            this.#alive();
-          }
-          this.#version = version;
-        },
-      });
-    } catch (error) {
-      // A connection that worked for a while and then broke starts the count afresh.
-      if (this.healthy && age() > SHORT_LIFE_MS && !(error instanceof ApiError)) this.#failures = 0;
-      throw error;
-    }
+    await watchObjects(connection, this.#selection, {
+      resourceVersion,
+      timeoutSeconds,
+      graceMs: Math.max(1000, timeoutMs * 0.15),
+      signal,
+      onOpen: () => (openedAt = performance.now()),
+      onEvent: (event) => {
+        this.#mirror.apply(event);
+        const version = event.object.metadata.resourceVersion;
+        if (event.type !== 'BOOKMARK' && version !== this.#version) {
+          changedAt = performance.now();
+          this.#alive();
+        }
+        this.#version = version;
+      },
+    });
 
     if (age() < SHORT_LIFE_MS && changedAt < 0) throw new EmptyWatch('the server ended the watch at once');
+    if (this.#failures > 1) await this.#checkForRewind(resourceVersion, signal);
     this.#alive();
     // When a CRD's schema changes, the old watch lives on for a second, and prunes the new fields from what it sends.
     const endedEarly = age() > SHORT_LIFE_MS && age() < timeoutSeconds * 1000 - 500;
@@ -109,9 +113,18 @@ export class Reflector {
     if (age() < SHORT_LIFE_MS) await sleep(backoffMs(1, RETRY.baseMs, RETRY.maxMs), signal);
   }
 
+  /** After an outage the cluster may be back from a backup, and it answers a watch from its future with silence. */
+  async #checkForRewind(ours: string, signal: AbortSignal): Promise<void> {
+    const theirs = await currentVersion(this.#options.connection, this.#selection, signal);
+    if (!theirs || !isNewer(ours, theirs)) return;
+    this.#version = undefined;
+    this.#distrustVersions = true;
+    throw new Error(`the server has gone back from resourceVersion ${ours} to ${theirs}`);
+  }
+
   #alive(): void {
     if (this.#lastLogged) this.#options.log.info('The watch works again');
-    this.healthy = true;
+    this.#healthyUntil = performance.now() + Math.max(MIN_PATIENCE_MS, this.#options.timeoutMs);
     this.#failures = 0;
     this.lastError = this.#lastLogged = undefined;
   }
@@ -126,9 +139,10 @@ export class Reflector {
     // After a 404 the kind has been away, and a line that is too long would only be sent again.
     if (expired || hasStatus(error, 400, 404) || (error as Error).cause instanceof RangeError)
       this.#version = undefined;
+    if (tooNew) this.#distrustVersions = true;
 
     this.lastError = error;
-    if (++this.#failures > 1 || silent) this.healthy = false;
+    if (++this.#failures > 1 || silent) this.#healthyUntil = 0;
     onFailure(
       expired ? 'expired' : silent ? 'silent' : error instanceof EmptyWatch ? 'empty' : 'error',
       error,

@@ -26,10 +26,8 @@ export function watchChecks(caches: Caches): Check[] {
     const { healthy, lastError } = informer.reflector;
     const name = `watch ${labels.kind} (${labels.scope})`;
     if (checks.get(name)?.problem || (!declared && !informer.synced)) continue;
-    checks.set(name, {
-      name,
-      problem: healthy ? undefined : lastError ? messageOf(lastError) : 'not synced yet',
-    });
+    const cause = lastError ?? (informer.synced ? 'no sign of life' : 'not synced yet');
+    checks.set(name, { name, problem: healthy ? undefined : messageOf(cause) });
   }
   return [...checks.values()];
 }
