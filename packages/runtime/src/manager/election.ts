@@ -6,7 +6,7 @@ import { BelayError, hasStatus, messageOf } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
 import type { KubeObject } from '../core/objects.ts';
-import { sleep } from '../core/wait.ts';
+import { abortable, settlesWithin, sleep } from '../core/wait.ts';
 import { electionTimings, type ElectionOptions } from './options.ts';
 
 type Lease = KubeObject<typeof kinds.Lease extends Kind<infer T, unknown> ? T : never>;
@@ -62,7 +62,10 @@ export class Election {
       await sleep(Math.min(this.#timings.retryPeriodMs, leftMs() + 1), signal).catch(() => {});
       if (signal.aborted) return;
       this.assertNotDeposed();
-      await this.#claim(AbortSignal.timeout(Math.ceil(Math.max(0, leftMs())) + 1));
+      // A renewal left running would meet the released Lease, find it free, and take it again.
+      const cutOff = new AbortController();
+      await settlesWithin(abortable(this.#claim(cutOff.signal), signal), leftMs() + 1);
+      cutOff.abort();
       this.assertNotDeposed();
     }
   }
@@ -93,6 +96,7 @@ export class Election {
       this.#lastError = undefined;
       return true;
     } catch (error) {
+      if (signal?.aborted) return false;
       const message = messageOf(error);
       if (!hasStatus(error, 409) && message !== this.#lastError)
         this.#log.warn(`Cannot claim the lease. ${message}`);

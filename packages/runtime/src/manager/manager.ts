@@ -45,6 +45,11 @@ export interface Manager {
   readonly done: Promise<ManagerEnd>;
   /** Resolves when the caches have synced. A standby stays at that point until it is elected. */
   start(): Promise<void>;
+  /**
+   * Resolves once each object that existed at the start has passed: its handler has returned, asked for a requeue or
+   * thrown `TerminalError`, or it has vanished. Rejects if the manager ends first.
+   */
+  firstPass(): Promise<void>;
   /** Lets running handlers finish, releases the lease and closes everything. Bounded in time; never rejects. */
   stop(): Promise<void>;
   /** The whole life of a process: starts, stops on SIGTERM or SIGINT, and exits with 1 if it ends any other way. */
@@ -132,12 +137,15 @@ export class Runtime implements Manager {
 
   start(): Promise<void> {
     return (this.#starting ??= this.#start().catch(async (error: Error) => {
-      this.#finish({
-        reason: error instanceof IncarnationMismatchError && error.kind === 'Pod' ? 'pod-lost' : 'failed',
-        error,
-      });
+      const podLost = error instanceof IncarnationMismatchError && error.kind === 'Pod';
+      // A start that `stop` cut short has not failed.
+      if (!this.#end) this.#finish({ reason: podLost ? 'pod-lost' : 'failed', error });
       throw (await this.done).error ?? error;
     }));
+  }
+
+  async firstPass(): Promise<void> {
+    await abortable(Promise.all(this.engines.map(({ passed }) => passed)), this.#ending.signal);
   }
 
   async stop(): Promise<void> {
@@ -169,8 +177,8 @@ export class Runtime implements Manager {
     const debug = this.#options.debug ?? /^(true|1)$/i.test(process.env['BELAY_DEBUG'] ?? '');
     this.#listening = serve(host, this.port, {
       registry: this.registry,
-      liveness: () => liveness(this.engines),
-      readiness: () => this.#readiness(),
+      liveness: () => [...liveness(this.engines), ...this.#ownCheck()],
+      readiness: () => [...this.#readiness(), ...this.#ownCheck()],
       queue: debug
         ? () => queueReport(this.engines, this.#state === 'active', this.scope.clock.now())
         : undefined,
@@ -227,6 +235,11 @@ export class Runtime implements Manager {
     const problem = this.#end ? 'stopping' : this.#state === 'starting' ? 'starting' : undefined;
     const firstPass = this.#options.sidecar ? firstPassChecks(this.engines) : [];
     return [{ name: 'manager', problem }, ...watchChecks(this.caches), ...firstPass];
+  }
+
+  #ownCheck(): Check[] {
+    const { name, healthCheck } = this.#options;
+    return healthCheck ? [{ name, problem: healthCheck() }] : [];
   }
 
   #syncTimeout(timeoutMs: number): Error {
