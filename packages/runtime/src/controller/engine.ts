@@ -34,6 +34,7 @@ export class Engine {
   readonly #departed = new Map<string, KubeObject[]>();
   readonly #subscriptions = new Subscription();
   readonly #showGauges: () => () => void;
+  readonly #passed = Promise.withResolvers<void>();
   #started = false;
 
   constructor(definition: Controller, environment: Environment) {
@@ -97,6 +98,12 @@ export class Engine {
     this.#started = true;
     this.#subscriptions.add(triggered(this.definition, this.#log).subscribe((nudge) => this.#nudge(nudge)));
     this.queue.start();
+    if (this.unpassed.size === 0) this.#passed.resolve();
+  }
+
+  /** Resolves once it has started and `unpassed` is empty. */
+  get passed(): Promise<void> {
+    return this.#passed.promise;
   }
 
   /** Takes no more work, and resolves when the runs in progress have settled. They can be revoked until then. */
@@ -130,7 +137,7 @@ export class Engine {
   }
 
   #onLeft(informer: Informer, { key, object }: Change, announce: boolean): void {
-    this.unpassed.delete(key);
+    this.#pass(key);
     this.worker.onLeft(key, object.metadata.uid, informer.selective);
     // While `removed` is pending for an earlier incarnation, the queue's state is that one's.
     if (!this.#departed.has(key)) {
@@ -141,6 +148,10 @@ export class Engine {
     if (announce && this.definition.removed && this.#started)
       getOrCreate(this.#departed, key, () => []).push(object);
     if (this.#departed.has(key) || this.#primaries.holder(key)) this.queue.add(key);
+  }
+
+  #pass(key: string): void {
+    if (this.unpassed.delete(key) && this.unpassed.size === 0 && this.#started) this.#passed.resolve();
   }
 
   #nudge({ target, change }: Nudge): void {
@@ -176,7 +187,7 @@ export class Engine {
 
     const stillHere = this.#primaries.uidOf(key) === uid;
     this.#reads.settle(key, !stillHere ? 'none' : 'error' in outcome ? 'all' : 'renewed');
-    if (stillHere && outcome.type !== 'retry') this.unpassed.delete(key);
+    if (stillHere && outcome.type !== 'retry') this.#pass(key);
     return outcome;
   }
 

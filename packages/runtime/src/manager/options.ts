@@ -32,6 +32,8 @@ export interface ManagerOptions extends ConnectOptions {
   readonly port?: number | undefined;
   /** Serves `/debug/queue`, which shows object names and errors to whoever can reach the port. */
   readonly debug?: boolean | undefined;
+  /** Asked on each probe. While it returns a problem, `/healthz` and `/readyz` answer 503 and show it. */
+  readonly healthCheck?: (() => string | undefined) | undefined;
 
   readonly leaderElection?: boolean | ElectionOptions | undefined;
   /** Runs only the objects that match, under a Lease of its own. */
@@ -59,6 +61,7 @@ const rules = {
   host: is.text,
   port: is.integer(0, 65_535),
   debug: is.boolean,
+  healthCheck: is.func,
   leaderElection: is.either(is.boolean, is.object),
   shard: is.object,
   sidecar: is.boolean,
