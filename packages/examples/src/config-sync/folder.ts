@@ -1,0 +1,276 @@
+import { EventEmitter } from 'node:events';
+import { chmod, mkdir, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { Claims, type Claim } from './claims.ts';
+import { hasCode, inspect, isWithin, realLocation, writeAtomically } from './disk.ts';
+import type { Problem, Report } from './report.ts';
+import { State } from './state.ts';
+
+export interface FolderSettings {
+  readonly folder: string;
+  readonly allowedFolders: readonly string[];
+  readonly stateFolder: string;
+  readonly fileMode: number | undefined;
+  /** Tells apart the instances that share a folder. */
+  readonly instance: string;
+}
+
+/** A change that one file needs. Without `content`, it is removed. */
+interface Step {
+  readonly path: string;
+  readonly content?: Buffer;
+  readonly isNew?: boolean;
+}
+
+/** For each path that is not as it should be, why. */
+type Failures = Map<string, Problem>;
+
+/** Something that is not ours is in the way. */
+class Occupied extends Error {}
+const IN_THE_WAY = [
+  'EEXIST',
+  'ENOTDIR',
+  'EISDIR',
+  'ELOOP',
+  'ENOENT',
+  'ENAMETOOLONG',
+  'EACCES',
+  'EPERM',
+  'EROFS',
+];
+
+/**
+ * Keeps the disk equal to the best claim on each path. One round runs at a time, and serves all the claims that
+ * arrived during the one before, so a thousand objects do not cost a thousand writes of the state file.
+ */
+export class Folder extends EventEmitter<{ change: [] }> {
+  /** Counts the rounds that changed a file. */
+  revision = 0;
+  readonly claims = new Claims();
+  readonly #settings: FolderSettings;
+  readonly #report: Report;
+  /** For each object, the paths that its next attempt must settle, even if it no longer asks for them. */
+  readonly #unsettled = new Map<string, string[]>();
+  readonly #orphans = new Set<string>();
+  #roots: string[] = [];
+  #state!: State;
+  #opened: Promise<void> | undefined;
+  #next: { paths: Set<string>; failures: Promise<Failures> } | undefined;
+  #tail: Promise<unknown> = Promise.resolve();
+
+  constructor(settings: FolderSettings, report: Report) {
+    super();
+    this.#settings = settings;
+    this.#report = report;
+  }
+
+  get reloadOwed(): boolean {
+    return this.#state.reloadOwed;
+  }
+
+  open(): Promise<void> {
+    return (this.#opened ??= this.#open());
+  }
+
+  /** The real place of a directory that an object names, or an error if files may not go there. */
+  async locate(directory: string): Promise<string> {
+    await this.open();
+    const real = await realLocation(resolve(this.#settings.folder, directory));
+    if (!this.#allows(real))
+      throw new Error(`${real} is outside FOLDER. To allow it, add it to ALLOWED_FOLDERS`);
+    return real;
+  }
+
+  /** Replaces or withdraws an object's claim. Resolves to false if something is in the way; throws if the disk fails. */
+  async put(id: string, claim: Claim | undefined): Promise<boolean> {
+    await this.open();
+    const paths = [...this.claims.replace(id, claim), ...(this.#unsettled.get(id) ?? [])];
+    const failures = await this.#settle(paths);
+    const failed = [...new Set(paths)].filter((path) => failures.has(path));
+    const retry = failed.filter((path) => failures.get(path)!.reason === 'disk');
+    if (retry.length === 0) this.#unsettled.delete(id);
+    else {
+      this.#unsettled.set(id, retry);
+      throw new Error(failures.get(retry[0]!)!.message);
+    }
+    return failed.length === 0;
+  }
+
+  /** After the first pass: an object that has not shown up by now went away while we were down. */
+  async prune(): Promise<void> {
+    await this.open();
+    for (const id of this.claims.remembered())
+      for (const path of this.claims.replace(id, undefined)) this.#orphans.add(path);
+    const failure = [...(await this.#settle([...this.#orphans]))].find(
+      ([path, { reason }]) => reason === 'disk' && this.#orphans.has(path),
+    );
+    if (failure) throw new Error(failure[1].message);
+    this.#orphans.clear();
+  }
+
+  /** Resolves between two rounds. */
+  async atRest(): Promise<void> {
+    await this.#tail;
+  }
+
+  /** The application has seen everything up to that revision. */
+  markReloaded(revision: number): Promise<void> {
+    return this.#inTurn(async () => {
+      if (revision === this.revision) this.#state.reloadOwed = false;
+      // At worst, a restart reloads once more.
+      await this.#state.save().catch(() => {});
+    });
+  }
+
+  async #open(): Promise<void> {
+    const { folder, allowedFolders, stateFolder, instance } = this.#settings;
+    await mkdir(folder, { recursive: true });
+    this.#roots = await Promise.all([folder, ...allowedFolders].map(realLocation));
+    this.#state = new State(stateFolder, instance, this.#roots[0]!);
+    await this.#state.load(this.#report.log);
+    for (const [id, entries] of Map.groupBy(this.#state.files, ([, source]) => source.id)) {
+      const files = new Map(entries.map(([path]) => [path, undefined]));
+      this.claims.replace(id, { ...entries[0]![1], files, remembered: true });
+    }
+    // A kill in the middle of a write leaves this behind.
+    for (const directory of new Set([...this.#state.files.keys()].map(dirname))) {
+      if (await this.#isSafe(directory))
+        await rm(join(directory, this.#state.scratch), { force: true }).catch(() => {});
+    }
+  }
+
+  #settle(paths: readonly string[]): Promise<Failures> {
+    const round = (this.#next ??= {
+      paths: new Set(),
+      failures: this.#inTurn((): Promise<Failures> => {
+        this.#next = undefined;
+        return this.#round(round.paths);
+      }),
+    });
+    for (const path of paths) round.paths.add(path);
+    return round.failures;
+  }
+
+  #inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.#tail.then(job);
+    this.#tail = result.catch(() => {});
+    return result;
+  }
+
+  async #round(paths: ReadonlySet<string>): Promise<Failures> {
+    const state = this.#state;
+    const failures: Failures = new Map();
+    const steps: Step[] = [];
+    let others: Promise<Set<string>> | undefined;
+    for (const path of paths) {
+      await this.#plan(path, () => (others ??= state.filesOfOthers())).then(
+        (step) => step && steps.push(step),
+        (error: Error) => failures.set(path, problemWith(path, error)),
+      );
+    }
+
+    // The state goes first, so that a crash can leave neither a file that nobody owns nor a reload that nobody owes.
+    const owedBefore = state.reloadOwed;
+    state.reloadOwed ||= steps.length > 0;
+    const unsaved = steps.length > 0 ? await state.save().catch((error: Error) => error) : undefined;
+    let changed = false;
+    // Removals go first, and go ahead without the state: they may be what frees the disk.
+    for (const step of steps.sort((a, b) => Number(Boolean(a.content)) - Number(Boolean(b.content)))) {
+      try {
+        if (unsaved && step.isNew) throw new Error(`the state file cannot be saved: ${unsaved.message}`);
+        await this.#carryOut(step);
+        changed = true;
+      } catch (error) {
+        if (step.isNew) state.files.delete(step.path);
+        failures.set(step.path, problemWith(step.path, error as Error));
+      }
+    }
+    state.reloadOwed = owedBefore || changed;
+    // What this would record, a restart finds out again.
+    await state.save().catch(() => {});
+
+    for (const path of paths)
+      this.#report.problems(path, [
+        ...this.#clash(path),
+        ...(failures.has(path) ? [failures.get(path)!] : []),
+      ]);
+    if (changed) {
+      this.revision++;
+      this.emit('change');
+    }
+    return failures;
+  }
+
+  async #plan(path: string, filesOfOthers: () => Promise<Set<string>>): Promise<Step | undefined> {
+    const { files } = this.#state;
+    const ours = files.has(path);
+    const winner = this.#winner(path);
+    const content = winner?.files.get(path)?.();
+    if (winner ? !content : !ours) return undefined;
+
+    const { found, mode } = (await this.#isSafe(dirname(path)))
+      ? await inspect(path, content)
+      : { found: 'unsafe', mode: undefined };
+    const isFile = found === 'equal' || found === 'different';
+    if (!isFile) files.delete(path);
+    if (!winner || !content) return isFile ? { path } : undefined;
+
+    if (found === 'unsafe') throw new Occupied('a file or a symbolic link has taken the place of its folder');
+    // An equal file that no instance lists is taken over, so that this can replace another sidecar on a lasting volume.
+    if (found !== 'nothing' && !(ours && isFile) && (found !== 'equal' || (await filesOfOthers()).has(path)))
+      throw new Occupied('something else put a file of that name there. Remove it, or rename the key');
+    files.set(path, { id: winner.id, created: winner.created });
+    if (found !== 'equal') return { path, content, isNew: found === 'nothing' };
+    const { fileMode = mode } = this.#settings;
+    if (fileMode !== undefined && fileMode !== mode) await chmod(path, fileMode);
+    return undefined;
+  }
+
+  async #carryOut({ path, content, isNew = false }: Step): Promise<void> {
+    if (content) {
+      await writeAtomically(path, content, {
+        scratch: this.#state.scratch,
+        mode: this.#settings.fileMode,
+        exclusive: isNew,
+      });
+    } else {
+      await rm(path, { force: true });
+      this.#state.files.delete(path);
+    }
+    this.#report.changed(content ? 'write' : 'remove', path);
+  }
+
+  /** A claim with no content can only keep a file that is already its own. */
+  #winner(path: string): Claim | undefined {
+    return this.claims
+      .on(path)
+      .find(({ id, files }) => files.get(path) ?? id === this.#state.files.get(path)?.id);
+  }
+
+  #clash(path: string): Problem[] {
+    const ids = this.claims
+      .on(path)
+      .filter(({ remembered }) => !remembered)
+      .map(({ id }) => id);
+    if (ids.length < 2) return [];
+    const message = `${ids.join(' and ')} each ask for ${path}, and the first goes before the rest. Rename a key, or set UNIQUE_FILENAMES=true.`;
+    return [{ reason: 'clash', message }];
+  }
+
+  /** A directory may have become a link since it was located, and the state file may name any path. */
+  async #isSafe(directory: string): Promise<boolean> {
+    const real = await realLocation(directory).catch((error: unknown) => {
+      if (!hasCode(error, ...IN_THE_WAY)) throw error;
+    });
+    return real === directory && this.#allows(directory);
+  }
+
+  #allows(directory: string): boolean {
+    return this.#roots.some((root) => isWithin(root, directory));
+  }
+}
+
+function problemWith(path: string, error: Error): Problem {
+  const reason = error instanceof Occupied || hasCode(error, ...IN_THE_WAY) ? 'occupied' : 'disk';
+  return { reason, message: `Cannot update ${path}: ${error.message}.` };
+}

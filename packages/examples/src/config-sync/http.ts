@@ -1,0 +1,45 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+
+export interface HttpSettings {
+  readonly timeoutMs: number;
+  /** Accepts any certificate. */
+  readonly insecure: boolean;
+  /** The first pause after a failure. */
+  readonly backoffMs: number;
+  readonly retries: number;
+}
+
+interface Request {
+  readonly insecure: boolean;
+  readonly signal: AbortSignal;
+  readonly method?: string;
+  readonly headers?: Record<string, string>;
+  readonly body?: string | undefined;
+}
+
+const PAUSE = { minMs: 50, maxMs: 30_000 };
+
+/** One request, with no redirect followed. `fetch` cannot skip the certificate check for one call. */
+export function send(url: URL, { insecure, body, headers, ...options }: Request): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    const all = {
+      ...options,
+      headers: { 'user-agent': 'config-sync', ...headers },
+      rejectUnauthorized: !insecure,
+    };
+    (url.protocol === 'https:' ? https : http).request(url, all, resolve).on('error', reject).end(body);
+  });
+}
+
+export const isSuccess = ({ statusCode = 0 }: IncomingMessage) => statusCode >= 200 && statusCode < 300;
+
+export function pauseMs({ backoffMs }: HttpSettings, failures: number): number {
+  return Math.min(Math.max(backoffMs, PAUSE.minMs) * 2 ** (failures - 1), PAUSE.maxMs);
+}
+
+/** Node's messages quote addresses, which may come from a Secret, so its errors are told by their code. */
+export function reasonOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === 'ABORT_ERR' ? 'no answer within REQ_TIMEOUT' : (code ?? message);
+}

@@ -1,0 +1,32 @@
+import { createManager, type ManagerOptions } from '@belay/runtime';
+import { commonSettings } from '../settings.ts';
+import { podRole } from './controller.ts';
+
+const setting = (name: string) => process.env[name]?.trim() || undefined;
+
+const url = setting('ROLE_URL') ?? 'http://127.0.0.1:8080/role';
+if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
+  throw new TypeError('ROLE_URL must be a URL such as http://127.0.0.1:8080/role.');
+const intervalMs = Number(setting('POLL_SECONDS') ?? 2) * 1000;
+if (!(intervalMs > 0 && intervalMs < Infinity))
+  throw new TypeError(`POLL_SECONDS must be a number above 0, not '${setting('POLL_SECONDS')}'.`);
+
+const pod = {
+  namespace: setting('POD_NAMESPACE'),
+  name: setting('POD_NAME') ?? '',
+  uid: setting('POD_UID') ?? '',
+};
+const options: ManagerOptions = {
+  name: 'pod-role',
+  sidecar: true,
+  controllers: [podRole({ pod, url, label: setting('ROLE_LABEL') ?? 'example.com/role', intervalMs })],
+  port: commonSettings().manager.port,
+};
+
+export default options;
+if (import.meta.main) {
+  const manager = createManager(options);
+  // Asking for the Pod without the downward API throws, and shows the YAML to add.
+  if (!pod.namespace || !pod.name || !pod.uid) await manager.pod.get();
+  await manager.run();
+}
