@@ -1,7 +1,8 @@
+import type { Connection } from '../api/connection.ts';
 import { listObjects } from '../api/objects.ts';
 import type { Informer } from '../cache/informer.ts';
 import { BelayError } from '../core/errors.ts';
-import { keyOf } from '../core/objects.ts';
+import { keyOf, type KubeObject } from '../core/objects.ts';
 import { sleep } from '../core/wait.ts';
 import { queueReport } from '../manager/health.ts';
 import { Runtime, type Manager } from '../manager/manager.ts';
@@ -20,7 +21,7 @@ export async function idle(manager: Manager, { timeoutMs = 30_000 } = {}): Promi
     if (!queuesIdle()) continue;
     const before = runsSoFar();
     const current = await Promise.all(
-      manager.caches.watches.map(({ informer }) => isCurrent(manager, informer)),
+      manager.caches.watches.map(({ informer }) => isCurrent(manager.scope.connection, informer)),
     );
     if (current.every(Boolean) && queuesIdle() && runsSoFar() === before) return;
   }
@@ -34,13 +35,20 @@ export async function idle(manager: Manager, { timeoutMs = 30_000 } = {}): Promi
   );
 }
 
-async function isCurrent({ scope }: Runtime, informer: Informer): Promise<boolean> {
+/** Whether the cache equals the server, as far as the objects that `matter` go. */
+export async function isCurrent(
+  connection: Connection,
+  informer: Informer,
+  matter: (object: KubeObject) => boolean = () => true,
+): Promise<boolean> {
   const live = new Map<string, string>();
-  await listObjects(scope.connection, informer.subset, undefined, ({ metadata }) => {
-    if (!informer.subset.terminatingOnly || metadata.deletionTimestamp)
+  await listObjects(connection, informer.subset, undefined, (object) => {
+    const { metadata } = object;
+    if (matter(object) && (!informer.subset.terminatingOnly || metadata.deletionTimestamp))
       live.set(keyOf(metadata), metadata.resourceVersion);
   });
   const same = ([key, version]: [string, string]) =>
     informer.delivered(key)?.metadata.resourceVersion === version;
-  return informer.synced && live.size === informer.store.objects.size && [...live].every(same);
+  const cached = [...informer.store.objects.values()].filter(matter);
+  return informer.synced && live.size === cached.length && [...live].every(same);
 }

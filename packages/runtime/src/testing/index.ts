@@ -5,3 +5,5 @@ export type { ProxiedRequest, RequestMatch } from './proxied-request.ts';
 export type { Exchange, FakeReply } from './proxy-exchange.ts';
 export type { WatchControl } from './proxy-watches.ts';
 export { idle } from './idle.ts';
+export { explore } from './explore/explore.ts';
+export type { ExploreOptions, ExploreProgress, ExploreReport, Finding, World } from './explore/contract.ts';

@@ -1,0 +1,42 @@
+import type { Kind } from '../../core/kind.ts';
+import { isNewer, type KubeObject } from '../../core/objects.ts';
+
+export interface Entry {
+  readonly kind: Kind;
+  /** Whether this run created it. */
+  readonly created: boolean;
+  /** The newest version that a write has returned. */
+  object: KubeObject;
+  /** What the scenario's last write to it returned, if the scenario has written to it. */
+  scripted?: KubeObject;
+}
+
+/** What one run has written, by uid. The server may be shared, so this is also what the run may touch. */
+export class Ledger {
+  readonly entries = new Map<string, Entry>();
+  readonly namespaces = new Set<string>();
+  /** How many writes each resource has had, which tells when a cache needs checking again. */
+  readonly #writes = new Map<string, number>();
+
+  /** Returns whether `object` is a version not seen before. */
+  record(kind: Kind, object: KubeObject, created: boolean): boolean {
+    const { uid, name, resourceVersion } = object.metadata;
+    const entry = this.entries.get(uid);
+    if (created && object.kind === 'Namespace') this.namespaces.add(name);
+    if (!entry) this.entries.set(uid, { kind, created, object });
+    else if (isNewer(resourceVersion, entry.object.metadata.resourceVersion)) entry.object = object;
+    else return false;
+    return true;
+  }
+
+  touch(plural: string): void {
+    this.#writes.set(plural, this.writesTo(plural) + 1);
+  }
+
+  writesTo(plural: string): number {
+    return this.#writes.get(plural) ?? 0;
+  }
+
+  readonly owns = ({ metadata: { uid, namespace = '' } }: KubeObject): boolean =>
+    this.namespaces.has(namespace) || Boolean(this.entries.get(uid)?.created);
+}

@@ -1,0 +1,58 @@
+import type { Logger } from 'pino';
+import { isKind, type Kind } from '../../core/kind.ts';
+import { getOrCreate } from '../../core/maps.ts';
+import type { Manifest, ObjectName } from '../../core/objects.ts';
+import { ScopedClient } from '../../handle/client.ts';
+import type { ListOptions, WriteOptions } from '../../handle/contract.ts';
+import type { Scope } from '../../handle/scope.ts';
+import { installCrds } from '../../manager/crds.ts';
+import type { Ledger } from './ledger.ts';
+
+export type Install = (kind: unknown) => Promise<void> | undefined;
+
+/** Installs the CRD of a kind from `defineResource`, once. It stays, as other tests on the server may use it. */
+export function installer(scope: Scope, log: Logger): Install {
+  const installed = new Map<string, Promise<void>>();
+  const options = { onlyMissing: false, signal: new AbortController().signal, log };
+  return (kind) => {
+    if (!isKind(kind) || !('crd' in kind)) return undefined;
+    const resource = kind as Kind & { crd: object };
+    return getOrCreate(installed, `${kind.apiVersion}/${kind.plural}`, () =>
+      installCrds(scope, [resource], options),
+    );
+  };
+}
+
+/** The client of `arrange`, `steps` and `settled`. It enters its writes in the ledger, and installs CRDs as needed. */
+export class ScenarioClient extends ScopedClient {
+  readonly #install: Install;
+
+  constructor(scope: Scope, ledger: Ledger, install: Install) {
+    super({
+      ...scope,
+      onWrite: ({ kind, base, result }) =>
+        void result.then((outcome) => {
+          ledger.touch(kind.plural);
+          if (!('object' in outcome)) return;
+          ledger.record(kind, outcome.object, !base);
+          ledger.entries.get(outcome.object.metadata.uid)!.scripted = outcome.object;
+        }),
+    });
+    this.#install = install;
+  }
+
+  override async get<T>(kind: Kind<T, unknown>, name: ObjectName) {
+    await this.#install(kind);
+    return super.get(kind, name);
+  }
+
+  override async list<T>(kind: Kind<T, unknown>, options?: ListOptions) {
+    await this.#install(kind);
+    return super.list(kind, options);
+  }
+
+  override async create<T, Input>(kind: Kind<T, Input>, manifest: Manifest<Input>, options?: WriteOptions) {
+    await this.#install(kind);
+    return super.create(kind, manifest, options);
+  }
+}

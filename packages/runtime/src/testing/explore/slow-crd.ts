@@ -1,0 +1,46 @@
+import { field } from '../../core/json.ts';
+import type { KubeObject } from '../../core/objects.ts';
+import type { FaultProxy } from '../fault-proxy.ts';
+import type { Exchange } from '../proxy-exchange.ts';
+
+export const CRDS = 'customresourcedefinitions';
+/** Counting looks, not time, makes the delay the same on a busy machine. */
+const LOOKS = 4;
+
+/**
+ * Makes a new CRD look as it does in its first moments: no conditions, and its resource not found.
+ * The result answers a request that can tell, and says whether it did. `end` lets the truth through.
+ */
+export function hideEstablishment(proxy: FaultProxy, name: string) {
+  const watches = proxy.watches({ resource: CRDS });
+  const young = (crd: KubeObject) =>
+    crd.metadata.name === name
+      ? { ...crd, status: { conditions: null, acceptedNames: { plural: '', kind: '' } } }
+      : crd;
+  let looks = 0;
+  watches.pause();
+
+  function end(): void {
+    looks = LOOKS;
+    watches.resume();
+  }
+
+  async function answer(exchange: Exchange): Promise<boolean> {
+    const { request } = exchange;
+    const served = `${request.resource}.${request.group}` === name;
+    const read = request.resource === CRDS && request.method === 'GET' && [name, ''].includes(request.name);
+    if (looks >= LOOKS || !(served || read)) return false;
+    if (served) exchange.respond({ status: 404, body: '404 page not found' });
+    else {
+      await exchange.forward();
+      if (request.status !== 200) return false;
+      const items = field(request.reply, 'items') as KubeObject[] | undefined;
+      const reply = request.reply as KubeObject;
+      exchange.respond({ status: 200, body: items ? { ...reply, items: items.map(young) } : young(reply) });
+    }
+    if (++looks === LOOKS) end();
+    return true;
+  }
+
+  return { answer, end };
+}
