@@ -3,9 +3,10 @@ import { createClient, createManager, defineResource, kinds, prepareInstall } fr
 import { startFaultProxy } from '@belay/runtime/testing';
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
-import { inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { z } from 'zod';
 import { conditionsSchema } from '@belay/runtime/zod';
+import { deniedRequests, exampleKubeconfig } from './rbac.ts';
 
 export const Widget = defineResource({
   apiVersion: 'test.example.com/v1',
@@ -49,12 +50,14 @@ export async function metricOf(registry, name, labels = {}) {
 /**
  * A fresh namespace for one test. `admin` talks straight to the server and plays everyone else;
  * `client` and the managers from `manage` go through `proxy`, and share `registry` and `lines`.
+ * With `{ example, env }` they have only that example's RBAC, and a request that it denies fails the test.
  */
-export async function stage(kubeconfig = inject('kubeconfig')) {
+export async function stage(kubeconfig = inject('kubeconfig'), rbac) {
   const namespace = `test-${randomUUID().slice(0, 8)}`;
   const admin = createClient({ kubeconfig, fieldManager: 'someone-else' });
   await admin.create(kinds.Namespace, { metadata: { name: namespace } });
-  const proxy = await startFaultProxy({ kubeconfig });
+  const account = rbac && (await exampleKubeconfig(kubeconfig, { ...rbac, namespace }));
+  const proxy = await startFaultProxy({ kubeconfig: account ?? kubeconfig });
   const registry = new Registry();
   const { logger, lines, problems } = recordingLogger();
   const client = createClient({ kubeconfig: proxy.kubeconfig, registry, logger });
@@ -64,6 +67,7 @@ export async function stage(kubeconfig = inject('kubeconfig')) {
     client.close();
     admin.close();
     await proxy.stop();
+    if (rbac) expect(deniedRequests(proxy)).toEqual([]);
   });
 
   const create = (kind, name, { metadata, ...fields } = {}) =>

@@ -38,6 +38,9 @@ export interface Needs {
   readonly grants: readonly Grant[];
 }
 
+/** Stands in for a variable whose value only the running Pod will know. */
+export const UNKNOWN = 'belay-placeholder';
+
 const READ: Verb[] = ['get', 'list', 'watch'];
 /** A create is an apply, for which the server asks for both. */
 const CREATE: Verb[] = ['create', 'patch'];
@@ -123,7 +126,9 @@ function permissionGrants({ kind, verbs, subresource }: Permission, namespace: s
 /** RBAC can limit a list or a watch to one name, provided that the request selects that name. */
 function targetOf({ kind, namespace, fieldSelector = '' }: Subset): Subset {
   const name = /(?:^|,)metadata\.name==?([^,\\=]+)(?:,|$)/.exec(fieldSelector)?.[1];
-  return { kind, namespace, ...(name && { name }) };
+  // A name that was made from a variable we lack is not the one that will be used.
+  const known = name && !name.includes(UNKNOWN) && !name.includes('undefined');
+  return { kind, namespace, ...(known && { name }) };
 }
 
 function allow({ kind, namespace, name }: Subset, verbs: readonly Verb[], subresource?: string): Grant[] {

@@ -46,7 +46,7 @@ export function deployment(needs: Needs, settings: Settings): object {
       : undefined,
     containers: [
       {
-        ...container(needs, settings, []),
+        ...container(needs, settings),
         startupProbe: probe(needs, '/healthz', 1, 120),
         livenessProbe: probe(needs, '/healthz', 10, 3),
         readinessProbe: probe(needs, '/readyz', 5, 3),
@@ -69,18 +69,10 @@ export function deployment(needs: Needs, settings: Settings): object {
 
 /** A partial workload, which serves both as a strategic merge patch and for a server-side apply. */
 export function sidecarPatch(needs: Needs, settings: Settings): object {
-  const {
-    namespace,
-    pod,
-    workload: { kind, name } = { kind: 'Deployment', name: 'your-application' },
-  } = settings;
-  const downward = (pod ? ['name', 'namespace', 'uid'] : ['namespace']).map((field) => ({
-    name: `POD_${field.toUpperCase()}`,
-    valueFrom: { fieldRef: { fieldPath: `metadata.${field}` } },
-  }));
+  const { namespace, workload: { kind, name } = { kind: 'Deployment', name: 'your-application' } } = settings;
   // No readiness probe: an API outage must not take the application out of service.
   const sidecar = {
-    ...container(needs, settings, downward),
+    ...container(needs, settings),
     restartPolicy: 'Always',
     startupProbe: probe(needs, '/readyz', 1, 300),
     livenessProbe: probe(needs, '/healthz', 10, 3),
@@ -97,12 +89,16 @@ function podBasics({ name, serviceAccount = name, volume }: Settings) {
   return { serviceAccountName: serviceAccount, volumes: volume && [{ name, emptyDir: {} }] };
 }
 
-function container({ port, host }: Needs, settings: Settings, downward: object[]) {
+function container({ port, host }: Needs, settings: Settings) {
   if (port === 0 || /^(localhost$|127\.|::1$)/.test(host ?? ''))
     throw new Error(
       "The kubelet could not reach this manager's probes. Give it a fixed 'port', and no 'host'.",
     );
-  const { name, image, args, volume } = settings;
+  const { name, image, args, volume, pod } = settings;
+  const downward = (pod ? ['name', 'namespace', 'uid'] : ['namespace']).map((field) => ({
+    name: `POD_${field.toUpperCase()}`,
+    valueFrom: { fieldRef: { fieldPath: `metadata.${field}` } },
+  }));
   const env = settings.env.map((variable) =>
     'value' in variable
       ? { name: variable.name, value: literal(variable.value) }
@@ -112,7 +108,7 @@ function container({ port, host }: Needs, settings: Settings, downward: object[]
     name,
     image,
     args: args.length > 0 ? args.map(literal) : undefined,
-    env: downward.length + env.length > 0 ? [...downward, ...env] : undefined,
+    env: [...downward.filter(({ name }) => !env.some((given) => given.name === name)), ...env],
     // The PodMonitor finds its targets by this name, so that a sidecar needs no label on another's Pod.
     ports: [{ name: 'belay-metrics', containerPort: port }],
     resources: { requests: { cpu: '10m', memory: '96Mi' } },

@@ -5,7 +5,7 @@ import { extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseVariables } from './manifests-env.ts';
 import type { Answer } from './manifests-inspect.ts';
-import type { Needs, Site } from './manifests-needs.ts';
+import { UNKNOWN, type Needs, type Site } from './manifests-needs.ts';
 import { toYaml, writeBase, type Parts } from './manifests-output.ts';
 import { rbacFor } from './manifests-rbac.ts';
 import { deployment, sidecarPatch, WORKLOAD_KINDS } from './manifests-workload.ts';
@@ -91,11 +91,12 @@ async function manifests(path: string, flags: Flags): Promise<void> {
  * shell's secrets cannot reach the output, and neither can what the module prints.
  */
 async function inspect(path: string, site: Site, variables: readonly Variable[]): Promise<Needs> {
-  const given = variables.map((each) => [each.name, 'value' in each ? each.value : 'secret'] as const);
+  const given = variables.map((each) => [each.name, 'value' in each ? each.value : UNKNOWN] as const);
+  const pod = { POD_NAMESPACE: site.namespace, ...(site.pod && { POD_NAME: UNKNOWN, POD_UID: UNKNOWN }) };
   const { PATH, NODE_OPTIONS } = process.env;
   const program = new URL(`manifests-inspect${extname(import.meta.url)}`, import.meta.url);
   const child = fork(program, [JSON.stringify([path, site])], {
-    env: { PATH, NODE_OPTIONS, ...Object.fromEntries(given), KUBECONFIG: devNull },
+    env: { PATH, NODE_OPTIONS, ...pod, ...Object.fromEntries(given), KUBECONFIG: devNull },
     stdio: ['ignore', 2, 2, 'ipc'],
     timeout: LOAD_TIMEOUT_MS,
     killSignal: 'SIGKILL',

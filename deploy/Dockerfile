@@ -1,0 +1,29 @@
+# From the root of the checkout: docker build -f deploy/Dockerfile -t belay-examples:0.1.0 .
+
+# Needs Node 24, npm and a shell.
+ARG BUILD_IMAGE=docker.io/library/node:24-slim
+# Needs only Node 24 on its PATH.
+ARG RUNTIME_IMAGE=docker.io/library/node:24-slim
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY package.json pnpm-lock.yaml pnpm-workspace.yaml tsconfig.base.json ./
+RUN npm install --global --ignore-scripts --no-audit --no-fund "$(node -p 'require("./package.json").packageManager')"
+COPY packages/runtime/package.json packages/runtime/
+COPY packages/examples/package.json packages/examples/
+RUN pnpm install --frozen-lockfile --ignore-scripts --filter '@belay/examples...'
+COPY packages packages
+RUN pnpm --filter @belay/examples run build
+
+FROM ${RUNTIME_IMAGE}
+WORKDIR /app
+# The bundles are ES modules. Without this, Node would first try each as CommonJS.
+COPY --from=build /src/packages/examples/package.json ./
+COPY --from=build /src/packages/examples/dist/ ./
+# A number, so that the kubelet can check runAsNonRoot.
+USER 65532:65532
+EXPOSE 9440
+# V8 flags go here, after "node". The manifests set only `args`, so every example gets them.
+# No shell or init comes first: Node is PID 1, and the manager handles SIGTERM itself.
+ENTRYPOINT ["node"]
+CMD ["webapp.js"]

@@ -1,0 +1,105 @@
+# promtool test rules deploy/monitoring/alerts.test.yaml
+rule_files: [alerts.yaml]
+evaluation_interval: 1m
+tests:
+  - name: mismatches alert when they last, not in a trickle or a burst
+    interval: 1m
+    input_series:
+      - series: belay_incarnation_mismatches_total{namespace="ops", controller="lasting", kind="Pod", reason="gone"}
+        values: 0+4x30
+      - series: belay_incarnation_mismatches_total{namespace="ops", controller="lasting", kind="Pod", reason="replaced"}
+        values: 0+4x30
+      - series: belay_incarnation_mismatches_total{namespace="ops", controller="trickle", kind="Pod"}
+        values: 0+5x30
+      - series: belay_incarnation_mismatches_total{namespace="ops", controller="burst", kind="Pod"}
+        values: 0+0x16 900+0x13
+    alert_rule_test:
+      - { eval_time: 14m, alertname: BelayMismatchRate, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: BelayMismatchRate
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, controller: lasting, kind: Pod }
+            exp_annotations:
+              summary: Controller "lasting" keeps meeting Pod objects that were replaced or are gone.
+              runbook_url: docs/runbook.md#belaymismatchrate
+
+  - name: failures make a retry storm, and healthy requeues do not
+    interval: 1m
+    input_series:
+      - series: belay_reconcile_retries_total{namespace="ops", controller="failing", reason="error"}
+        values: 0+120x30
+      - series: belay_reconcile_retries_total{namespace="ops", controller="polling", reason="error"}
+        values: 0+30x30
+      - series: workqueue_retries_total{namespace="ops", controller="polling"}
+        values: 0+6000x30
+    alert_rule_test:
+      - { eval_time: 9m, alertname: BelayRetryStorm, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: BelayRetryStorm
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, controller: failing }
+            exp_annotations:
+              summary: Controller "failing" fails 2 runs a second.
+              runbook_url: docs/runbook.md#belayretrystorm
+
+  - name: a watch alerts when it stays down, not when the API server restarts
+    interval: 1m
+    input_series:
+      - series: belay_watch_healthy{namespace="ops", instance="a", kind="Secret", scope="*"}
+        values: 1 0+0x10
+      - series: belay_watch_healthy{namespace="ops", instance="b", kind="Secret", scope="*"}
+        values: 1+0x5 0 0 0 1 1
+    alert_rule_test:
+      - eval_time: 8m
+        alertname: BelayWatchStalled
+        exp_alerts:
+          - exp_labels: { severity: critical, namespace: ops, instance: a, kind: Secret, scope: '*' }
+            exp_annotations:
+              summary: a does not see changes to Secret objects.
+              runbook_url: docs/runbook.md#belaywatchstalled
+
+  - name: a stuck handler is reported even after the restart that cured it
+    interval: 1m
+    input_series:
+      - series: belay_stuck_handlers{namespace="ops", controller="webapp"}
+        values: 0 0 1 0+0x30
+    alert_rule_test:
+      - { eval_time: 1m, alertname: BelayHandlerStuck, exp_alerts: [] }
+      - eval_time: 10m
+        alertname: BelayHandlerStuck
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, controller: webapp }
+            exp_annotations:
+              summary: A handler of controller "webapp" has ignored its timeout.
+              runbook_url: docs/runbook.md#belayhandlerstuck
+      - { eval_time: 20m, alertname: BelayHandlerStuck, exp_alerts: [] }
+
+  - name: a lease alerts when all stand by or all are down, not on a failover or for a Go controller
+    interval: 1m
+    input_series:
+      - series: leader_election_master_status{namespace="ops", name="standing-by", instance="a"}
+        values: 0+0x20
+      - series: leader_election_master_status{namespace="ops", name="down", instance="b"}
+        values: 1 1 1 stale
+      - series: leader_election_master_status{namespace="ops", name="failover", instance="c"}
+        values: 1+0x7 stale
+      - series: leader_election_master_status{namespace="ops", name="failover", instance="d"}
+        values: 0+0x10 1+0x9
+      - series: leader_election_master_status{namespace="ops", name="go", instance="e"}
+        values: 0+0x20
+      - { series: 'belay_stuck_handlers{instance="a"}', values: 0+0x20 }
+      - { series: 'belay_stuck_handlers{instance="b"}', values: 0 0 0 stale }
+      - { series: 'belay_stuck_handlers{instance="c"}', values: 0+0x7 stale }
+      - { series: 'belay_stuck_handlers{instance="d"}', values: 0+0x20 }
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: BelayNoLeader
+        exp_alerts:
+          - exp_labels: { severity: critical, namespace: ops, name: standing-by }
+            exp_annotations:
+              summary: No replica holds the Lease "standing-by", so nothing is reconciled.
+              runbook_url: docs/runbook.md#belaynoleader
+          - exp_labels: { severity: critical, namespace: ops, name: down }
+            exp_annotations:
+              summary: No replica holds the Lease "down", so nothing is reconciled.
+              runbook_url: docs/runbook.md#belaynoleader

@@ -1,0 +1,55 @@
+# Made from alerts.yaml by deploy/generate.ts.
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: belay
+spec:
+  groups:
+    - name: belay
+      rules:
+        - alert: BelayMismatchRate
+          expr: sum by (namespace, controller, kind) (rate(belay_incarnation_mismatches_total[5m])) > 0.1
+          for: 15m
+          labels: { severity: warning }
+          annotations:
+            summary: 'Controller "{{ $labels.controller }}" keeps meeting {{ $labels.kind }} objects that were replaced or are gone.'
+            runbook_url: docs/runbook.md#belaymismatchrate
+
+        # Not workqueue_retries_total, which counts healthy requeues too.
+        - alert: BelayRetryStorm
+          expr: sum by (namespace, controller) (rate(belay_reconcile_retries_total[5m])) > 1
+          for: 10m
+          labels: { severity: warning }
+          annotations:
+            summary: 'Controller "{{ $labels.controller }}" fails {{ $value | humanize }} runs a second.'
+            runbook_url: docs/runbook.md#belayretrystorm
+
+        - alert: BelayWatchStalled
+          expr: min by (namespace, instance, kind, scope) (belay_watch_healthy) < 1
+          for: 5m
+          labels: { severity: critical }
+          annotations:
+            summary: '{{ $labels.instance }} does not see changes to {{ $labels.kind }} objects.'
+            runbook_url: docs/runbook.md#belaywatchstalled
+
+        # The liveness probe soon restarts such a process and clears the gauge, so this looks back.
+        - alert: BelayHandlerStuck
+          expr: max by (namespace, controller) (max_over_time(belay_stuck_handlers[15m])) > 0
+          labels: { severity: warning }
+          annotations:
+            summary: 'A handler of controller "{{ $labels.controller }}" has ignored its timeout.'
+            runbook_url: docs/runbook.md#belayhandlerstuck
+
+        # A replica that has stopped answering counts as 0 for an hour, so this also fires when all are down.
+        # Go controllers export the same gauge; the `and` leaves them out.
+        - alert: BelayNoLeader
+          expr: |-
+            max by (namespace, name) (
+              (leader_election_master_status or 0 * last_over_time(leader_election_master_status[1h]))
+              and on (job, instance) last_over_time(belay_stuck_handlers[1h])
+            ) < 1
+          for: 3m
+          labels: { severity: critical }
+          annotations:
+            summary: 'No replica holds the Lease "{{ $labels.name }}", so nothing is reconciled.'
+            runbook_url: docs/runbook.md#belaynoleader
