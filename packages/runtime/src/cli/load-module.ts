@@ -15,9 +15,7 @@ const SHAPE = `Write it like this:
  * A bundle holds its own copy of the runtime, so what comes back is known by shape, never by class.
  */
 export async function loadModule(path: string): Promise<ManagerOptions> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw new Error(`${path} is not a file. Name the module whose default export is the manager's options.`);
-
+  assertModuleExists(path);
   let options: unknown;
   try {
     ({ default: options } = (await import(pathToFileURL(resolve(path)).href)) as { default?: unknown });
@@ -33,4 +31,9 @@ export async function loadModule(path: string): Promise<ManagerOptions> {
     throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }
   return options as unknown as ManagerOptions;
+}
+
+export function assertModuleExists(path: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Error(`${path} is not a file. Name the module whose default export is the manager's options.`);
 }
