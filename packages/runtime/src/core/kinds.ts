@@ -4,8 +4,11 @@ import type { Wire } from './objects.ts';
 
 export type Body<Model> = Wire<Omit<Model, 'apiVersion' | 'kind' | 'metadata'>>;
 
+/** Without a name, the compiler would write every model out in full in the declarations. */
+export type BuiltIn<Model> = Kind<Body<Model>>;
+
 function group(apiVersion: string) {
-  return <Model>(kind: string, scope?: 'cluster'): Kind<Body<Model>> => {
+  return <Model>(kind: string, scope?: 'cluster'): BuiltIn<Model> => {
     const singular = kind.toLowerCase();
     const plural = kind === 'Endpoints' ? singular : `${singular.replace(/y$/, 'ie').replace(/s$/, 'se')}s`;
     return Object.freeze({ apiVersion, kind, plural, namespaced: scope !== 'cluster' });
