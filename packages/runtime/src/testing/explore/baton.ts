@@ -8,12 +8,13 @@ const PATIENCE_MS = 3000;
 export class Baton<T> {
   readonly #holders = new Set<T>();
   readonly #waiting: { holder: T; start: () => void }[] = [];
-  readonly #onImpatience: () => void;
+  readonly #mayShare: () => boolean;
   #patience: NodeJS.Timeout | undefined;
   #frozen = false;
 
-  constructor(onImpatience: () => void) {
-    this.#onImpatience = onImpatience;
+  /** `mayShare` is asked each time that patience runs out. */
+  constructor(mayShare: () => boolean) {
+    this.#mayShare = mayShare;
   }
 
   get busy(): boolean {
@@ -48,9 +49,9 @@ export class Baton<T> {
     if (next) this.#holders.add(next.holder);
     next?.start();
     if (this.#holders.size === 0) return;
-    this.#patience = setTimeout(() => {
-      this.#onImpatience();
-      this.#pass();
-    }, PATIENCE_MS);
+    this.#patience = setTimeout(
+      () => (this.#mayShare() ? this.#pass() : this.#patience?.refresh()),
+      PATIENCE_MS,
+    );
   }
 }

@@ -33,7 +33,7 @@ export interface ExploreOptions {
   /** From `startControlPlane`, or `{ kubeconfig: inject('kubeconfig') }`. */
   readonly controlPlane: { readonly kubeconfig: string };
   /**
-   * Called for each run, and again after a crash, so what it keeps in memory is lost then. `kubeconfig` leads through
+   * Called after `arrange`, and again after a crash, so what it keeps in memory is lost then. `kubeconfig` leads through
    * the fault proxy: give it to any other Kubernetes client that the handlers use.
    */
   readonly controllers: (process: {

@@ -61,10 +61,11 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
     { kubeconfig: controlPlane.kubeconfig, logger, registry: new Registry() },
     'scenario',
   );
-  using _dates = divertDate();
+  const restoreDate = divertDate();
   try {
     return await tryAll({ options, scope, logger, install: installer(scope, logger) });
   } finally {
+    restoreDate();
     scope.connection.close();
   }
 }

@@ -119,7 +119,7 @@ export const faults: Record<FaultName, Fault> = {
       const victim = await subject(strike);
       await trial.forward(exchange, point.job);
       await trial.outsider.delete(victim.kind, victim.object);
-      trial.goal = trial.ledger.entries.get(victim.object.metadata.uid)?.scripted ? 'lost' : 'doubtful';
+      trial.goal = trial.ledger.isScripted(victim.object) ? 'lost' : 'doubtful';
       trial.struck(
         `The process crashed just after the write, and ${called(victim.object)} was deleted before the restart.`,
       );
@@ -128,14 +128,15 @@ export const faults: Record<FaultName, Fault> = {
   },
 
   'watch-lag': {
-    suits: writes,
-    inject({ trial, exchange: { request } }) {
-      const { process } = trial;
-      const watches = process.proxy.watches({ resource: request.resource });
+    suits: (point) => writes(point) || (point.resources?.length ?? 0) > 1,
+    inject({ trial, point }) {
+      // What a step writes later tends to refer to what it wrote first.
+      const resource = point.request?.resource ?? trial.plan!.point.resources![0]!;
+      const watches = trial.process.proxy.watches({ resource });
       watches.pause();
-      process.lagging = (plural) => plural === request.resource;
+      trial.process.lagging = (plural) => plural === resource;
       trial.recover = () => watches.resume();
-      trial.struck(`From then on the watch of ${request.resource} lagged, until the controllers were idle.`);
+      trial.struck(`From then on the watch of ${resource} lagged, until the controllers were idle.`);
     },
   },
 
@@ -194,7 +195,7 @@ async function target({ trial, exchange: { request } }: Strike): Promise<Victim>
 async function takeAway({ trial, point: { job } }: Strike, { kind, object }: Victim, replaced: boolean) {
   const watches = trial.process.proxy.watches();
   const held = Boolean(object.metadata.finalizers?.length);
-  const scripted = trial.ledger.entries.get(object.metadata.uid)?.scripted !== undefined;
+  const scripted = trial.ledger.isScripted(object);
   const reconciled = object.metadata.uid === job?.object.metadata.uid;
   watches.pause();
   try {

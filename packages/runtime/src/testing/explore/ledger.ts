@@ -15,8 +15,8 @@ export interface Entry {
 export class Ledger {
   readonly entries = new Map<string, Entry>();
   readonly namespaces = new Set<string>();
-  /** How many writes each resource has had, which tells when a cache needs checking again. */
-  readonly #writes = new Map<string, number>();
+  /** The resource of each write, in order. It tells when a cache needs checking again. */
+  readonly written: string[] = [];
 
   /** Returns whether `object` is a version not seen before. */
   record(kind: Kind, object: KubeObject, created: boolean): boolean {
@@ -30,11 +30,16 @@ export class Ledger {
   }
 
   touch(plural: string): void {
-    this.#writes.set(plural, this.writesTo(plural) + 1);
+    this.written.push(plural);
   }
 
   writesTo(plural: string): number {
-    return this.#writes.get(plural) ?? 0;
+    return this.written.filter((each) => each === plural).length;
+  }
+
+  /** Whether the scenario has written to the object, or has stored its uid. No controller can make up for its loss. */
+  isScripted({ metadata: { uid } }: KubeObject): boolean {
+    return [...this.entries.values()].some(({ scripted }) => JSON.stringify(scripted)?.includes(uid));
   }
 
   readonly owns = ({ metadata: { uid, namespace = '' } }: KubeObject): boolean =>

@@ -20,9 +20,7 @@ export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<voi
     await process.quiet(trial.signal);
     if (trial.signal.aborted) return;
     if (process.crashed) {
-      await (
-        await trial.prepareProcess()
-      )();
+      await trial.startProcess();
       continue;
     }
     const garbage = await trial.outsider.collectGarbage();

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import { kinds } from '../../core/kinds.ts';
-import { sleep } from '../../core/wait.ts';
+import { abortable, sleep } from '../../core/wait.ts';
 import type { World } from './contract.ts';
 import { comeToRest, isDeadline, passTime, timers } from './pace.ts';
 import { ScenarioClient } from './scenario-client.ts';
@@ -30,12 +30,13 @@ export class Play {
 
   async run(): Promise<void> {
     const trial = this.#trial;
+    const { options, install } = trial.setting;
     let timeout;
     try {
       await this.#world.client.create(kinds.Namespace, { metadata: { name: trial.namespace } });
-      const start = await trial.prepareProcess();
-      await this.#call(trial.setting.options.arrange);
-      await start();
+      await Promise.all((options.crds ?? []).map(install));
+      await this.#call(options.arrange);
+      await trial.startProcess();
       timeout = setTimeout(() => trial.fail(this.#restless()), RUN_TIMEOUT_MS);
       if (await this.#takeSteps()) await this.#judgeGoal();
     } finally {
@@ -55,12 +56,15 @@ export class Play {
       trial.referee.expectWrites();
       try {
         await trial.process.exclusively(async () => {
-          await trial.reach(trial.points.step(index + 1));
-          trial.note(`step ${index + 1}`);
+          const point = trial.points.step(index + 1);
+          const before = trial.ledger.written.length;
+          await trial.reach(point);
+          trial.note(point.what);
           await this.#call(step);
+          point.resources = [...new Set(trial.ledger.written.slice(before))];
         });
       } catch (error) {
-        if (!trial.plan) throw error;
+        if (!trial.plan && !trial.signal.aborted) throw error;
         if (trial.goal === 'reachable') trial.fail(`Step ${index + 1} then failed: ${messageOf(error)}`);
         else await this.#rest();
         return false;
@@ -130,7 +134,8 @@ export class Play {
   }
 
   async #call(hook: (world: World) => unknown): Promise<unknown> {
-    return this.#trial.clock.showTo(() => hook(this.#world));
+    const { clock, signal } = this.#trial;
+    return abortable(Promise.resolve(clock.showTo(() => hook(this.#world))), signal);
   }
 
   #lastErrors(): string {

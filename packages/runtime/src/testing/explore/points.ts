@@ -21,6 +21,8 @@ export interface Point {
   readonly request?: ProxiedRequest;
   /** For a reading of the clock: how far off the deadline is that the job went on to ask for. */
   deadlineMs?: number;
+  /** For a step: the resources that it went on to write, in order. */
+  resources?: readonly string[];
 }
 
 /** Names the points of one run. Ids count per object and step, so that the order among objects does not matter. */

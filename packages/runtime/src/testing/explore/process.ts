@@ -19,6 +19,8 @@ import type { JumpingClock } from './time.ts';
 
 const DONE: Outcome = { type: 'done' };
 const NEVER_MS = 2 ** 30;
+const LAST_REPLY_MS = 10_000;
+const POLL_MS = 2;
 
 /** One call of a controller's handlers for one object. */
 export interface Job {
@@ -59,7 +61,12 @@ export class Process {
   constructor(host: Host, proxy: FaultProxy) {
     this.#host = host;
     this.proxy = proxy;
-    this.#baton = new Baton(() => host.clock.ring());
+    this.#baton = new Baton(() => {
+      // A slow server is no reason. Otherwise the holder may be waiting for another handler, or for another's retry.
+      if (this.#inFlight > 0) return false;
+      host.clock.ring();
+      return true;
+    });
     proxy.intercept({}, async (exchange) => {
       if (this.crashed) return exchange.hang();
       if (exchange.request.verb === 'watch') return;
@@ -108,6 +115,9 @@ export class Process {
   async stop(): Promise<void> {
     this.crash();
     this.#stopped.resolve();
+    // What is being created must reach the ledger, or it would be left behind.
+    for (const limit = performance.now() + LAST_REPLY_MS; this.#inFlight > 0 && performance.now() < limit;)
+      await sleep(POLL_MS);
     await Promise.all([this.#manager?.stop(), this.proxy.stop()]);
   }
 
@@ -147,7 +157,7 @@ export class Process {
   /** Resolves when only a timer or an outsider could start another handler, or on a crash or an abort. */
   async quiet(signal: AbortSignal): Promise<void> {
     const calm = () => !this.#baton.busy && this.#inFlight === 0;
-    for (; !this.crashed && !signal.aborted; await sleep(2)) {
+    for (; !this.crashed && !signal.aborted; await sleep(POLL_MS)) {
       const before = this.#activity;
       if (!calm() || !(await this.#cachesAreCurrent())) continue;
       // A queue that has used up its time slice goes on in the next turn of the event loop.
@@ -184,7 +194,10 @@ export class Process {
       await Promise.race([this.#baton.take(job), this.#stopped.promise]);
       try {
         // Other tests' objects are none of this run's business.
-        if (this.crashed || !this.#host.ledger.owns(object)) return DONE;
+        if (!this.#host.ledger.owns(object)) return DONE;
+        // A stale cache is a fault to inject, not something to leave to chance.
+        while (!this.crashed && !(await this.#cachesAreCurrent().catch(() => true))) await sleep(POLL_MS);
+        if (this.crashed) return DONE;
         this.#activity++;
         return await this.#host.onJob(job, work);
       } finally {

@@ -8,16 +8,16 @@ import type { Scope } from '../../handle/scope.ts';
 import { installCrds } from '../../manager/crds.ts';
 import type { Ledger } from './ledger.ts';
 
-export type Install = (kind: unknown) => Promise<void> | undefined;
+export type Install = (kind: unknown) => Promise<void>;
 
 /** Installs the CRD of a kind from `defineResource`, once. It stays, as other tests on the server may use it. */
 export function installer(scope: Scope, log: Logger): Install {
   const installed = new Map<string, Promise<void>>();
   const options = { onlyMissing: false, signal: new AbortController().signal, log };
-  return (kind) => {
-    if (!isKind(kind) || !('crd' in kind)) return undefined;
+  return async (kind) => {
+    if (!isKind(kind) || !('crd' in kind)) return;
     const resource = kind as Kind & { crd: object };
-    return getOrCreate(installed, `${kind.apiVersion}/${kind.plural}`, () =>
+    await getOrCreate(installed, `${kind.apiVersion}/${kind.plural}`, () =>
       installCrds(scope, [resource], options),
     );
   };

@@ -45,8 +45,8 @@ function isBookkeeping(): boolean {
   return /^node:|[\\/](pino|undici)[\\/]/.test(caller?.scriptName ?? '');
 }
 
-/** Until disposed of, `Date` obeys `showTo`. All other code goes on seeing real time. */
-export function divertDate(): Disposable {
+/** Until the returned function is called, `Date` obeys `showTo`. All other code goes on seeing real time. */
+export function divertDate(): () => void {
   const now = () => reader.getStore()?.() ?? RealDate.now();
   if (explorations++ === 0) {
     globalThis.Date = new Proxy(RealDate, {
@@ -55,9 +55,7 @@ export function divertDate(): Disposable {
         Reflect.construct(target, args.length ? args : [now()], subclass),
     });
   }
-  return {
-    [Symbol.dispose]() {
-      if (--explorations === 0) globalThis.Date = RealDate;
-    },
+  return () => {
+    if (--explorations === 0) globalThis.Date = RealDate;
   };
 }

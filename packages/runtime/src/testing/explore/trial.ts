@@ -86,8 +86,8 @@ export class Trial implements Host {
     return this.#over.signal;
   }
 
-  /** Builds the controllers afresh, and returns what starts them. */
-  async prepareProcess(): Promise<() => Promise<void>> {
+  /** Builds the controllers afresh, and starts them. */
+  async startProcess(): Promise<void> {
     const { options, install } = this.setting;
     const process = new Process(this, await startFaultProxy(options.controlPlane));
     this.#processes.push(process);
@@ -103,8 +103,8 @@ export class Trial implements Host {
         ...[...owns, ...watches, ...permissions].map((each) => (isKind(each) ? each : each.kind)),
       ],
     );
-    await Promise.all([...named, ...(options.crds ?? [])].map(async (kind) => install(kind)));
-    return () => process.start(controllers);
+    await Promise.all(named.map(install));
+    await process.start(controllers);
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,82 @@
+import { defineController, kinds } from '@belay/runtime';
+import { expect, test } from 'vitest';
+import { creator, expectClean, exploreHere, reader, strikes } from './support.ts';
+
+/** Each ConfigMap gets a bucket in a fake cloud. `handlers` makes the controller's handlers from that fake. */
+function bucketScenario(handlers, fields) {
+  const buckets = new Map();
+  let created = 0;
+  const cloud = {
+    create(owner) {
+      buckets.set(`bucket-${++created}`, owner);
+      return `bucket-${created}`;
+    },
+    find: (owner) => [...buckets].find(([, each]) => each === owner)?.[0],
+    remove: (owner) => void buckets.delete(cloud.find(owner)),
+  };
+  return {
+    controllers: () => [defineController({ name: 'buckets', for: kinds.ConfigMap, ...handlers(cloud) })],
+    async arrange(world) {
+      buckets.clear();
+      await creator(world)(kinds.ConfigMap, 'photos');
+    },
+    settled: async (world) => buckets.has((await reader(world)(kinds.ConfigMap, 'photos')).data?.bucket),
+    invariants: {
+      'no owner has two buckets': () => new Set(buckets.values()).size === buckets.size,
+      async 'every bucket has a live owner'(world) {
+        const owner = await reader(world)(kinds.ConfigMap, 'photos');
+        expect([...buckets.values()].filter((uid) => uid !== owner?.metadata.uid)).toEqual([]);
+      },
+    },
+    ...fields,
+  };
+}
+
+const finalizing = (cloud) => ({ finalizer: 'example.com/bucket', finalize: (map) => cloud.remove(map.uid) });
+const findOrCreate = (cloud) => async (map) => {
+  const bucket = cloud.find(map.uid) ?? cloud.create(map.uid);
+  await map.update((draft) => (draft.data = { bucket }));
+};
+
+test('a resource that only memory protects from being made twice is caught after a crash', async () => {
+  const forgetful = (cloud) => {
+    const made = new Map();
+    return {
+      ...finalizing(cloud),
+      async reconcile(map) {
+        if (map.object.data) return;
+        if (!made.has(map.uid)) made.set(map.uid, cloud.create(map.uid));
+        await map.patch({ data: { bucket: made.get(map.uid) } });
+      },
+    };
+  };
+  const report = await exploreHere(
+    bucketScenario(forgetful, { faults: ['lost-reply', 'crash', 'crash-before'] }),
+  );
+  expect(strikes(report)).toEqual(['crash-before: patch configmaps/photos']);
+  expect(report.findings[0].message).toContain('The invariant "no owner has two buckets" does not hold');
+});
+
+test('a resource that no finalizer guards is caught leaking when its owner goes while the process is down', async () => {
+  const unguarded = (cloud) => ({
+    reconcile: findOrCreate(cloud),
+    removed: (last) => cloud.remove(last.metadata.uid),
+  });
+  const report = await exploreHere(
+    bucketScenario(unguarded, {
+      steps: [
+        async ({ client, namespace }) =>
+          (await client.get(kinds.ConfigMap, { namespace, name: 'photos' })).delete(),
+      ],
+      settled: async (world) => !(await reader(world)(kinds.ConfigMap, 'photos')),
+    }),
+  );
+  expect(strikes(report)).toEqual(['crash-and-delete: update configmaps/photos', 'crash: step 1']);
+  expect(report.findings[0].message).toContain('The invariant "every bucket has a live owner" does not hold');
+});
+
+test('a finalizer and a look-up by uid pass, although a finalizer removed by force leaks', () =>
+  expectClean(
+    bucketScenario((cloud) => ({ ...finalizing(cloud), reconcile: findOrCreate(cloud) })),
+    19,
+  ));
