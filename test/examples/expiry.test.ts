@@ -11,16 +11,15 @@ const living = (ttl, labels = { [LABEL]: '' }) => ({ metadata: { labels, annotat
 const born = ({ object }) => Date.parse(object.metadata.creationTimestamp);
 
 test('labelled objects of the kinds in the settings go when their TTL runs out, and not before', async () => {
-  const s = await stage();
+  const KINDS = 'configmaps, test.example.com/v1/Widget/widgets';
+  const s = await stage(undefined, { example: 'expiry', env: { KINDS } });
   const [map, widget] = [
     await s.create(ConfigMap, 'a', living('15m')),
     await s.create(Widget, 'a', living('1h')),
   ];
   await s.create(ConfigMap, 'unlabelled', living('1s', {}));
   const clock = manualClock(born(map));
-  const controllers = parseKinds('configmaps, test.example.com/v1/Widget/widgets').map((kind) =>
-    expiry(kind, s.namespace),
-  );
+  const controllers = parseKinds(KINDS).map((kind) => expiry(kind, s.namespace));
   const manager = await s.manage(controllers, { clock });
   const deletedAt = async (time) => {
     await idle(manager);
@@ -38,7 +37,7 @@ test('labelled objects of the kinds in the settings go when their TTL runs out, 
 test.each([0, 1, 2, 3, 4, 5])(
   'with a clock that moves on every reading, the object is still deleted (%i readings early)',
   async (early) => {
-    const s = await stage();
+    const s = await stage(undefined, { example: 'expiry' });
     const map = await s.create(ConfigMap, 'a', living('1m'));
     let now = born(map) + 60_000 - early * 10 - 5;
     await s.manage([expiry(ConfigMap, s.namespace)], { clock: { now: () => (now += 10) } });
@@ -47,7 +46,7 @@ test.each([0, 1, 2, 3, 4, 5])(
 );
 
 test('a TTL that is extended while the delete is in flight saves the object', async () => {
-  const s = await stage();
+  const s = await stage(undefined, { example: 'expiry' });
   const held = s.proxy.hold({ verb: 'delete' });
   const map = await s.create(ConfigMap, 'a', living('0s'));
   const manager = await s.manage([expiry(ConfigMap, s.namespace)]);
@@ -61,7 +60,7 @@ test('a TTL that is extended while the delete is in flight saves the object', as
 test.each(['soon', '15', '-5m', ''])(
   'the malformed TTL %j is reported once and deletes nothing, until it is corrected',
   async (ttl) => {
-    const s = await stage();
+    const s = await stage(undefined, { example: 'expiry' });
     const manager = await s.manage([expiry(ConfigMap, s.namespace)]);
     const map = await s.create(ConfigMap, 'a', living(ttl));
     await idle(manager);

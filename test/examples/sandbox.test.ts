@@ -11,7 +11,7 @@ const fields = { spec: { image: 'shell:1' } };
 const bound = async (handle) => (await handle.get()).status.conditions[0];
 
 async function running() {
-  const s = await stage();
+  const s = await stage(undefined, { example: 'sandbox' });
   const start = () => s.manage(sandboxControllers(s.namespace));
   const manager = await start();
   const sandbox = await s.create(Sandbox, 'box', fields);

@@ -7,7 +7,7 @@ import { installCrds, stage } from '../support/cluster.ts';
 beforeAll(() => installCrds([Binding]));
 
 async function running() {
-  const s = await stage();
+  const s = await stage(undefined, { example: 'shared-account' });
   const manager = await s.manage([sharedAccount(s.namespace)]);
   const account = () => s.read(kinds.ServiceAccount, 'shared');
   return {

@@ -13,7 +13,7 @@ beforeAll(async () => {
 afterAll(() => controlPlane.stop());
 
 async function running(spec = {}) {
-  const s = await stage(controlPlane.kubeconfig);
+  const s = await stage(controlPlane.kubeconfig, { example: 'webapp' });
   const manager = await s.manage([webapp(s.namespace)]);
   const app = await s.create(WebApp, 'shop', { spec: { image: 'shop:1', ...spec } });
   await idle(manager);

@@ -28,7 +28,7 @@ export function belayManifests(args, env = {}) {
  * those settings. Resolves to the path of a kubeconfig for its ServiceAccount.
  */
 export async function exampleKubeconfig(kubeconfig, { example, env, namespace }) {
-  const settings = Object.entries(env ?? {}).map(([name, value]) => `--env=${name}=${value}`);
+  const settings = Object.entries(env ?? {}).map(([name, value]) => `--env=${name}=${String(value)}`);
   const text = env
     ? (await belayManifests([`packages/examples/src/${example}/main.ts`, '--only=rbac', ...settings])).stdout
     : readFileSync(join(root, 'deploy/examples', example, 'rbac.yaml'), 'utf8');

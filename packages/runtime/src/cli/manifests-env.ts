@@ -1,6 +1,9 @@
 // The container's variables, from the command line. No message here may quote a value: it could be a secret.
 import type { Variable } from './manifests-workload.ts';
 
+/** Stands in for a variable whose value only the running Pod will know. */
+export const UNKNOWN = 'belay-placeholder';
+
 const SECRET_NAME =
   /(PASSWORD|PASSWD|PASSPHRASE|TOKEN|SECRET|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY)$/i;
 const URL_WITH_PASSWORD = /:\/\/[^/\s]*:[^/\s]*@/;

@@ -9,6 +9,7 @@ import { groupOf, kindId, type Kind } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
 import type { Resource } from '../core/resource.ts';
 import { DEFAULT_PORT, leaseName, type ManagerOptions } from '../manager/options.ts';
+import { UNKNOWN } from './manifests-env.ts';
 
 /** One verb on one resource. An unset `namespace` or `name` stands for all of them. */
 export interface Grant {
@@ -37,9 +38,6 @@ export interface Needs {
   readonly crds: readonly object[];
   readonly grants: readonly Grant[];
 }
-
-/** Stands in for a variable whose value only the running Pod will know. */
-export const UNKNOWN = 'belay-placeholder';
 
 const READ: Verb[] = ['get', 'list', 'watch'];
 /** A create is an apply, for which the server asks for both. */

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { devNull } from 'node:os';
 import { extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { parseVariables } from './manifests-env.ts';
+import { parseVariables, UNKNOWN } from './manifests-env.ts';
 import type { Answer } from './manifests-inspect.ts';
-import { UNKNOWN, type Needs, type Site } from './manifests-needs.ts';
+import type { Needs, Site } from './manifests-needs.ts';
 import { toYaml, writeBase, type Parts } from './manifests-output.ts';
 import { rbacFor } from './manifests-rbac.ts';
 import { deployment, sidecarPatch, WORKLOAD_KINDS } from './manifests-workload.ts';
@@ -101,12 +101,14 @@ async function inspect(path: string, site: Site, variables: readonly Variable[])
     timeout: LOAD_TIMEOUT_MS,
     killSignal: 'SIGKILL',
   });
-  let answer: Answer = {
-    error: `${path} did not finish loading. It should start its manager only if (import.meta.main).`,
-  };
+  const advice = 'It should start its manager only if (import.meta.main).';
+  let answer: Answer = { error: `${path} did not finish loading. ${advice}` };
   child.on('message', (message: Answer) => (answer = message));
   await once(child, 'close');
-  if ('error' in answer) throw new Error(answer.error);
+  if ('error' in answer)
+    throw new Error(
+      answer.error.includes(devNull) ? `${path} looks for a cluster as it loads. ${advice}` : answer.error,
+    );
 
   const { needs, unset } = answer as Exclude<Answer, { error: string }>;
   const hidden = unset.filter(
