@@ -29,3 +29,8 @@ export async function ask(question: string, input: Readable): Promise<string | u
   input.destroy();
   return answer;
 }
+
+/** For a command that is printed to be pasted into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

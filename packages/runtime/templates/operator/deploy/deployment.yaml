@@ -1,0 +1,79 @@
+# Written by `belay manifests`. Change the definitions or use an overlay, not this file.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: my-project
+  namespace: default
+  labels:
+    app.kubernetes.io/name: my-project
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: my-project
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: my-project
+    spec:
+      serviceAccountName: my-project
+      topologySpreadConstraints:
+        - maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          topologyKey: kubernetes.io/hostname
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: my-project
+      containers:
+        - name: my-project
+          image: my-project:0.1.0
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: POD_NAMESPACE
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.namespace
+            - name: POD_UID
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.uid
+          ports:
+            - name: belay-metrics
+              containerPort: 9440
+          resources:
+            requests:
+              cpu: 10m
+              memory: 96Mi
+          terminationMessagePolicy: FallbackToLogsOnError
+          securityContext:
+            runAsNonRoot: true
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop: [ALL]
+            seccompProfile:
+              type: RuntimeDefault
+          startupProbe:
+            httpGet:
+              path: /healthz
+              port: 9440
+            periodSeconds: 1
+            timeoutSeconds: 5
+            failureThreshold: 120
+          livenessProbe:
+            httpGet:
+              path: /healthz
+              port: 9440
+            periodSeconds: 10
+            timeoutSeconds: 5
+            failureThreshold: 3
+          readinessProbe:
+            httpGet:
+              path: /readyz
+              port: 9440
+            periodSeconds: 5
+            timeoutSeconds: 5
+            failureThreshold: 3

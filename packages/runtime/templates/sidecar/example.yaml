@@ -1,0 +1,7 @@
+apiVersion: example.com/v1
+kind: AppConfig
+metadata:
+  name: features
+spec:
+  values:
+    theme: dark

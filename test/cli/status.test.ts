@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { defineController, kinds, requeueAfter, TerminalError } from '@belay/runtime';
+import { manualClock } from '@belay/runtime/testing';
+import { expect, onTestFinished, test } from 'vitest';
+import { gate, stage } from '../support/cluster.ts';
+import { belay } from './support.ts';
+
+const status = (...args) => belay(['status', ...args]).ended;
+
+test('each waiting or running object is explained, and its error cannot drive the terminal', async () => {
+  const { namespace, create, manage } = await stage();
+  const busy = gate();
+  const behaviours = {
+    busy: () => busy.pass(),
+    done: () => {},
+    failing: () => Promise.reject(new Error('no\u001b[2J\u009b\r luck\n  uid         forged')),
+    hopeless: () => Promise.reject(new TerminalError('bad spec')),
+    later: () => requeueAfter(5_400_000),
+  };
+  const uids = {};
+  for (const name of Object.keys(behaviours)) uids[name] = (await create(kinds.ConfigMap, name)).uid;
+  const reconcile = (map) => behaviours[map.name]();
+  const controller = defineController({ name: 'maps', for: kinds.ConfigMap, namespace, reconcile });
+  const clock = manualClock(Date.parse('2030-01-01T00:00:00Z'));
+  const { port } = await manage([controller], { debug: true, clock });
+  const states = async () =>
+    (await (await fetch(`http://127.0.0.1:${port}/debug/queue`)).json()).objects.map(({ state }) => state);
+  await expect.poll(states).toEqual(['running', 'waiting', 'parked', 'waiting']);
+
+  const { code, output } = await status(`127.0.0.1:${port}`);
+  expect(code).toBe(0);
+  expect(output.replace(/00\.\d+Z/, '00.…Z')).toBe(`\
+ConfigMap ${namespace}/failing (controller maps)
+  uid         ${uids.failing}
+  attempts    1 failed in a row
+  last error  no\\u001b[2J\\u009b\\u000d luck
+                uid         forged
+  next run    in under a second, at 2030-01-01T00:00:00.…Z
+  because     the last run failed, and is retried with backoff
+
+ConfigMap ${namespace}/hopeless (controller maps)
+  uid         ${uids.hopeless}
+  attempts    1 failed in a row
+  last error  bad spec
+  next run    when the object changes
+  because     the handler threw a TerminalError, which is not retried
+
+ConfigMap ${namespace}/busy (controller maps)
+  uid         ${uids.busy}
+  attempts    none failed
+  next run    running now
+  because     it was there when the manager started
+
+ConfigMap ${namespace}/later (controller maps)
+  uid         ${uids.later}
+  attempts    none failed
+  next run    in 1 h 30 min, at 2030-01-01T01:30:00.000Z
+  because     the handler asked to run again
+
+1 running, 3 waiting; 2 failing.
+`);
+  const one = await status(`http://127.0.0.1:${port}/debug/queue`, 'later');
+  expect(one.output).toMatch(/^ConfigMap \S+\/later [^]*\n\n0 running, 1 waiting; 0 failing/);
+});
+
+test('the queue is off unless asked for, and the error says how to ask', async () => {
+  const { namespace, manage } = await stage();
+  const controller = defineController({ name: 'maps', for: kinds.ConfigMap, namespace, reconcile() {} });
+  const { port } = await manage([controller]);
+  expect(await status(`http://127.0.0.1:${port}/`)).toEqual({
+    code: 1,
+    output: expect.stringContaining('BELAY_DEBUG=true'),
+  });
+});
+
+test('another server, no server and a password each get a clear error', async () => {
+  const server = createServer((_, response) => response.end('{"objects":[null]}'));
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const address = `127.0.0.1:${server.address().port}`;
+  expect(await status(address)).toEqual({ code: 1, output: expect.stringContaining('Is this a Belay') });
+  expect(await status(`me:hunter2@${address}`)).toEqual({
+    code: 2,
+    output: expect.not.stringContaining('hunter2'),
+  });
+  await once(server.close(), 'close');
+  expect(await status(address)).toEqual({
+    code: 1,
+    output: expect.stringMatching(/ECONNREFUSED.*port-forward/),
+  });
+});
