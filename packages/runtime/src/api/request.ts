@@ -13,6 +13,8 @@ export const contentTypes = {
 
 export interface ApiRequest {
   readonly verb: Verb;
+  /** What errors call it, if not by its verb. */
+  readonly action?: string;
   /** With an empty plural, this addresses the discovery document of the group and version. */
   readonly kind: Kind;
   readonly namespace?: string | undefined;
@@ -68,8 +70,8 @@ function segment(kind: Kind, what: string, value: unknown): string {
   );
 }
 
-export function describe({ verb, kind, namespace, name, subresource }: ApiRequest): string {
+export function describe({ verb, action = verb, kind, namespace, name, subresource }: ApiRequest): string {
   const where = kind.namespaced && namespace ? `${namespace}/` : '';
   const target = name ? ` ${where}${name}` : where && ` in ${namespace}`;
-  return `${verb} ${kind.kind}${target}${subresource ? ` (${subresource})` : ''}`;
+  return `${action} ${kind.kind}${target}${subresource ? ` (${subresource})` : ''}`;
 }

@@ -36,7 +36,8 @@ export class Store {
   /** One odd object must not stop the watch, so an indexer that throws only leaves it out. */
   valuesOf(indexer: Indexer, object: KubeObject | undefined): string[] {
     try {
-      return [object && indexer(object)].flat().filter((value) => value !== undefined);
+      const found = object && indexer(object);
+      return typeof found === 'string' ? [found] : (found?.filter((value) => value !== undefined) ?? []);
     } catch (err) {
       this.#log.error(
         { err, uid: object?.metadata.uid },

@@ -111,8 +111,11 @@ export class Reads {
     }));
     const alike = getOrCreate(audience.reads, indexer, () => new MultiMap<string, Read>());
     const reads = getOrCreate(this.#byReader, reader, () => []);
-    let read = reads.find(
+    // One object may read thousands, and thousands may read one, so look among the fewer.
+    const others = alike.get(value);
+    let read = (others.size < reads.length ? [...others] : reads).find(
       (other) =>
+        other.reader === reader &&
         other.value === value &&
         other.informer === informer &&
         other.indexer === indexer &&

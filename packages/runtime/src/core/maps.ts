@@ -4,12 +4,14 @@ export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
   return value;
 }
 
+const NONE: ReadonlySet<never> = new Set();
+
 /** Sets of values by key, which keeps nothing for a key whose set is empty. */
 export class MultiMap<K, V> {
   readonly #sets = new Map<K, Set<V>>();
 
-  get(key: K): Iterable<V> {
-    return this.#sets.get(key) ?? [];
+  get(key: K): ReadonlySet<V> {
+    return this.#sets.get(key) ?? NONE;
   }
 
   add(key: K, value: V): void {

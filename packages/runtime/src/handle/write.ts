@@ -58,6 +58,7 @@ export async function sendWrite(scope: Scope, write: WriteRequest): Promise<Kube
   const query = deleting ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined, ...write.query };
   const request = {
     verb,
+    action: write.method,
     kind,
     namespace,
     name,
