@@ -91,6 +91,25 @@ test("apply leaves another manager's fields alone, and forces only when asked", 
   expect((await handle.apply({ data: { a: '2' } }, { force: true })).data).toEqual({ a: '2', b: '1' });
 });
 
+test('the create verb alone is enough to create', async () => {
+  const s = await stage();
+  await s.create(kinds.Role, 'a', {
+    rules: [{ apiGroups: [''], resources: ['configmaps'], verbs: ['create'] }],
+  });
+  await s.create(kinds.RoleBinding, 'a', {
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: 'a' },
+    subjects: [{ kind: 'User', name: 'creator' }],
+  });
+  const kubeconfig = new KubeConfig();
+  kubeconfig.loadFromFile(inject('kubeconfig'));
+  kubeconfig.users = [{ ...kubeconfig.users[0], impersonateUser: 'creator' }];
+  using client = createClient({ kubeconfig });
+  const create = (kind) => client.create(kind, { metadata: { namespace: s.namespace, name: 'a' } });
+  await expect.poll(() => create(kinds.ConfigMap)).toBeDefined();
+  await expect(create(kinds.ConfigMap)).rejects.toMatchObject({ reason: 'AlreadyExists' });
+  await expect(create(kinds.Secret)).rejects.toThrow(/resources: \["secrets"\], verbs: \["create"\]/);
+});
+
 test('ensure takes what a rival has just created, untouched', async () => {
   const s = await stage();
   const held = s.proxy.hold(isWrite);

@@ -95,7 +95,7 @@ export interface Client {
   /** A handle for an incarnation that was chosen earlier, or an `IncarnationMismatchError`. */
   pin<T>(kind: Kind<T, unknown>, reference: Reference): Promise<Handle<T>>;
   list<T>(kind: Kind<T, unknown>, options?: ListOptions): Promise<Handle<T>[]>;
-  /** Fails with reason `'AlreadyExists'` if the name is taken. Needs the `create` and `patch` verbs. */
+  /** Fails with reason `'AlreadyExists'` if the name is taken. */
   create<T, Input>(
     kind: Kind<T, Input>,
     manifest: Manifest<NoInfer<Input>>,

@@ -30,19 +30,15 @@ export async function createObject(
       namespace: kind.namespaced ? namespace : undefined,
       name: generated ? generate(generateName) : name!,
     };
-    const body = stringify(
-      { ...fields, metadata: { ...metadata, ...target, resourceVersion: '1' } },
-      manifest,
-    );
+    const send = (verb: 'patch' | 'create', format: 'apply' | 'json', resourceVersion?: string) => {
+      const body = stringify({ ...fields, metadata: { ...metadata, ...target, resourceVersion } }, manifest);
+      return sendWrite(scope, { method: 'create', verb, format, kind, target, body, dryRun });
+    };
     try {
-      return (await sendWrite(scope, {
-        method: 'create',
-        verb: 'patch',
-        format: 'apply',
-        kind,
-        target,
-        body,
-        dryRun,
+      return (await send('patch', 'apply', '1').catch((error: unknown) => {
+        // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
+        if (hasStatus(error, 403, 405, 415)) return send('create', 'json');
+        throw error;
       }))!;
     } catch (cause) {
       if (!nameIsTaken(cause, kind)) throw cause;
