@@ -5,8 +5,9 @@ import { podRole } from './controller.ts';
 const setting = (name: string) => process.env[name]?.trim() || undefined;
 
 const url = setting('ROLE_URL') ?? 'http://127.0.0.1:8080/role';
-if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ''))
-  throw new TypeError('ROLE_URL must be a URL such as http://127.0.0.1:8080/role.');
+const { protocol = '', username, password } = URL.parse(url) ?? {};
+if (!/^https?:$/.test(protocol) || username || password)
+  throw new TypeError('ROLE_URL must be a URL such as http://127.0.0.1:8080/role, with no credentials.');
 const intervalMs = Number(setting('POLL_SECONDS') ?? 2) * 1000;
 if (!(intervalMs > 0 && intervalMs < Infinity))
   throw new TypeError(`POLL_SECONDS must be a number above 0, not '${setting('POLL_SECONDS')}'.`);

@@ -1,5 +1,5 @@
 import type { Connection } from '../api/connection.ts';
-import { readObject } from '../api/objects.ts';
+import { currentVersion, readObject, watchObjects, type Selection } from '../api/objects.ts';
 import { singleObject, type Caches } from '../cache/caches.ts';
 import type { Informer } from '../cache/informer.ts';
 import { BelayError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
@@ -53,8 +53,10 @@ export class OwnPod {
       try {
         const pod = await readObject(scope.connection, { kind: kinds.Pod, ...reference, signal });
         if (pod?.metadata.uid !== reference.uid) throw lost(pod?.metadata.uid);
+        const subset = singleObject(kinds.Pod, reference);
+        await tryWatching(scope.connection, subset, signal);
         this.#known = pod;
-        this.#informer = caches.acquire(singleObject(kinds.Pod, reference)).informer;
+        this.#informer = caches.acquire(subset).informer;
       } catch (error) {
         if (hasStatus(error, 403)) {
           this.#known = new BelayError(
@@ -77,6 +79,21 @@ export class OwnPod {
     const subscription = informer.changes.subscribe(check);
     void informer.whenSynced.then(() => subscription.closed || check());
   }
+}
+
+/** Throws if we may not. A declared watch that RBAC refuses would keep the manager from ever being ready. */
+async function tryWatching(connection: Connection, selection: Selection, signal: AbortSignal): Promise<void> {
+  const opened = new AbortController();
+  await watchObjects(connection, selection, {
+    resourceVersion: (await currentVersion(connection, selection, signal)) ?? '',
+    timeoutSeconds: 1,
+    graceMs: 10_000,
+    signal: AbortSignal.any([signal, opened.signal]),
+    onOpen: () => opened.abort(),
+    onEvent: () => {},
+  }).catch((error: unknown) => {
+    if (!opened.signal.aborted) throw error;
+  });
 }
 
 /** A Pod's token dies with the Pod, so a lasting 401 may be the only news that a sidecar gets. Returns a stop. */
