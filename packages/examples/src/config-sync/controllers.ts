@@ -1,26 +1,16 @@
 import { join } from 'node:path';
 import { defineController, kinds, requeueAfter } from '@belay/runtime';
-import type { Context, Controller, ControllerOptions, Kind, KubeObject } from '@belay/runtime';
+import type { Context, Controller, Kind, KubeObject } from '@belay/runtime';
 import type { Content } from './claims.ts';
 import { download, type DownloadSettings } from './download.ts';
-import type { Folder } from './folder.ts';
+import { DISK_RETRY_MS, type Folder } from './folder.ts';
 import { pauseMs } from './http.ts';
 import type { Problem, Report } from './report.ts';
+import type { Resource, Selection } from './selection.ts';
 import { RESERVED } from './state.ts';
 
-type Resource = 'configmap' | 'secret';
-
-export interface Selection {
-  readonly resources: readonly Resource[];
-  /** Empty for the Pod's own. */
-  readonly namespaces: readonly string[];
-  readonly labelSelector?: string;
-  /** If there are any, these are the objects, whatever their labels. */
-  readonly names: readonly { namespace: string | undefined; resource: Resource | undefined; name: string }[];
-}
-
 export interface CopySettings {
-  readonly selection: Selection;
+  readonly selections: readonly Selection[];
   readonly folderAnnotation: string;
   readonly uniqueNames: boolean;
   readonly download: DownloadSettings;
@@ -37,34 +27,23 @@ interface Data {
 
 const KINDS: Record<Resource, Kind<Data, unknown>> = { configmap: kinds.ConfigMap, secret: kinds.Secret };
 
-/** One controller for each kind, or for each name, since a field selector can hold only one. */
+/** One controller for each selection. They share the folder, which settles their clashes. */
 export function copyControllers(settings: CopySettings, folder: Folder, report: Report): Controller[] {
-  const { resources, namespaces, labelSelector, names } = settings.selection;
-  const namespace = namespaces.length > 0 ? namespaces : undefined;
-  return resources.flatMap((resource) => {
-    const copy = (where: Where) => copyController(resource, where, settings, folder, report);
-    if (names.length === 0) return [copy({ name: `config-sync-${resource}`, namespace, labelSelector })];
-    return names
-      .filter((each) => (each.resource ?? resource) === resource)
-      .map((each, i) =>
-        copy({
-          name: `config-sync-${resource}-${i + 1}`,
-          namespace: each.namespace ?? namespace,
-          fieldSelector: `metadata.name=${each.name}`,
-        }),
-      );
-  });
+  return [...Map.groupBy(settings.selections, ({ resource }) => resource)].flatMap(([resource, selections]) =>
+    selections.map((selection, i) =>
+      copyController(`config-sync-${resource}${i ? `-${i + 1}` : ''}`, selection, settings, folder, report),
+    ),
+  );
 }
 
-type Where = Pick<ControllerOptions, 'name' | 'namespace' | 'labelSelector' | 'fieldSelector'>;
-
 function copyController(
-  resource: Resource,
-  where: Where,
+  controller: string,
+  selection: Selection,
   settings: CopySettings,
   folder: Folder,
   report: Report,
 ) {
+  const { resource } = selection;
   const idOf = ({ metadata }: KubeObject) => `${resource}/${metadata.namespace}/${metadata.name}`;
   /** The newest uid that the watch has delivered for each name. */
   const newest = new Map<string, string>();
@@ -72,11 +51,13 @@ function copyController(
   const setbacks = new Map<string, number>();
 
   return defineController({
-    ...where,
+    name: controller,
     for: KINDS[resource],
+    namespace: selection.namespace,
+    labelSelector: selection.labelSelector,
+    fieldSelector: selection.name && `metadata.name=${selection.name}`,
     // Runs mostly wait, for a download or for the folder's next round.
     concurrency: 64,
-    backoff: { baseMs: 100, maxMs: 10_000 },
     filter(object) {
       newest.set(idOf(object), object.metadata.uid);
       return true;
@@ -86,12 +67,12 @@ function copyController(
       const id = idOf(object);
       const { files, problems } = await filesOf(object, id, ctx);
       report.problems(id, problems);
-      const placed = await folder.put(id, { id, created: object.metadata.creationTimestamp, files });
-      if (placed && problems.length === 0) {
+      const failures = await folder.put(id, { id, created: object.metadata.creationTimestamp, files });
+      if (problems.length + failures.length === 0) {
         setbacks.delete(id);
         return settings.recheckSettled ? requeueAfter(settings.recheckMs) : undefined;
       }
-      // A requeue, unlike a failure, lets the first pass end.
+      // A requeue, unlike a failure, lets the first pass end, and the pruning after it may be what frees the disk.
       setbacks.set(id, (setbacks.get(id) ?? 0) + 1);
       return requeueAfter(Math.min(pauseMs(settings.download, setbacks.get(id)!), settings.recheckMs));
     },
@@ -103,7 +84,8 @@ function copyController(
       if (newest.has(id) && newest.get(id) !== object.metadata.uid) return;
       newest.delete(id);
       report.problems(id, []);
-      await folder.put(id, undefined);
+      const failures = await folder.put(id, undefined);
+      return failures.some(({ reason }) => reason === 'disk') ? requeueAfter(DISK_RETRY_MS) : undefined;
     },
   });
 
@@ -114,11 +96,13 @@ function copyController(
     const refuse = (what: string, why: string) =>
       problems.push({ reason: 'refused', message: `Refused ${what}: ${why}.` });
 
-    await folder.open();
-    const directory = await folder
-      .locate(annotations?.[settings.folderAnnotation]?.trim() ?? '')
-      .catch((error: Error) => void refuse(`the folder of ${id}`, error.message));
-    if (!directory) return { files, problems };
+    const { directory, refusal } = await folder.locate(
+      annotations?.[settings.folderAnnotation]?.trim() ?? '',
+    );
+    if (refusal !== undefined) {
+      refuse(`the folder of ${id}`, refusal);
+      return { files, problems };
+    }
 
     const prefix = settings.uniqueNames ? `namespace_${namespace}.${resource}_${name}.` : '';
     const downloads: Promise<unknown>[] = [];

@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { chmod, mkdir, rm } from 'node:fs/promises';
+import { chmod, mkdir, readdir, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Claims, type Claim } from './claims.ts';
 import { hasCode, inspect, isWithin, realLocation, writeAtomically } from './disk.ts';
 import type { Problem, Report } from './report.ts';
-import { State } from './state.ts';
+import { RESERVED, State } from './state.ts';
 
 export interface FolderSettings {
   readonly folder: string;
@@ -13,6 +13,8 @@ export interface FolderSettings {
   readonly fileMode: number | undefined;
   /** Tells apart the instances that share a folder. */
   readonly instance: string;
+  /** Whether there is anyone to tell of a change. */
+  readonly reloads: boolean;
 }
 
 /** A change that one file needs. Without `content`, it is removed. */
@@ -24,6 +26,10 @@ interface Step {
 
 /** For each path that is not as it should be, why. */
 type Failures = Map<string, Problem>;
+
+export const DISK_RETRY_MS = 1000;
+/** An annotation can hold 256 KiB, and resolving a path takes time with the square of its depth. */
+const MAX_NAME_LENGTH = 512;
 
 /** Something that is not ours is in the way. */
 class Occupied extends Error {}
@@ -72,45 +78,50 @@ export class Folder extends EventEmitter<{ change: [] }> {
     return (this.#opened ??= this.#open());
   }
 
-  /** The real place of a directory that an object names, or an error if files may not go there. */
-  async locate(directory: string): Promise<string> {
+  /** The real place of a directory that an object names, or why files may not go there. */
+  async locate(name: string) {
     await this.open();
-    const real = await realLocation(resolve(this.#settings.folder, directory));
-    if (!this.#allows(real))
-      throw new Error(`${real} is outside FOLDER. To allow it, add it to ALLOWED_FOLDERS`);
-    return real;
-  }
-
-  /** Replaces or withdraws an object's claim. Resolves to false if something is in the way; throws if the disk fails. */
-  async put(id: string, claim: Claim | undefined): Promise<boolean> {
-    await this.open();
-    const paths = [...this.claims.replace(id, claim), ...(this.#unsettled.get(id) ?? [])];
-    const failures = await this.#settle(paths);
-    const failed = [...new Set(paths)].filter((path) => failures.has(path));
-    const retry = failed.filter((path) => failures.get(path)!.reason === 'disk');
-    if (retry.length === 0) this.#unsettled.delete(id);
-    else {
-      this.#unsettled.set(id, retry);
-      throw new Error(failures.get(retry[0]!)!.message);
+    if (name.length > MAX_NAME_LENGTH)
+      return { refusal: `its name has more than ${MAX_NAME_LENGTH} characters` };
+    if (/\p{Cc}/u.test(name) || name.split('/').some((part) => part.startsWith(RESERVED)))
+      return { refusal: 'no folder may have that name' };
+    try {
+      const directory = await realLocation(resolve(this.#settings.folder, name));
+      if (this.#allows(directory)) return { directory };
+      return { refusal: `${directory} is outside FOLDER. To allow it, add it to ALLOWED_FOLDERS` };
+    } catch (error) {
+      // A refusal removes the object's files, which a passing fault of the disk must not do.
+      if (!hasCode(error, ...IN_THE_WAY)) throw error;
+      return { refusal: `it cannot be a folder (${(error as NodeJS.ErrnoException).code})` };
     }
-    return failed.length === 0;
   }
 
-  /** After the first pass: an object that has not shown up by now went away while we were down. */
-  async prune(): Promise<void> {
+  /** Replaces or withdraws an object's claim, and resolves to what could not be done. Call it again to retry. */
+  async put(id: string, claim: Claim | undefined): Promise<Problem[]> {
+    await this.open();
+    const paths = [...new Set([...this.claims.replace(id, claim), ...(this.#unsettled.get(id) ?? [])])];
+    const failures = await this.#settle(paths);
+    const failed = paths.filter((path) => failures.has(path));
+    if (failed.length > 0) this.#unsettled.set(id, failed);
+    else this.#unsettled.delete(id);
+    return failed.flatMap((path) => failures.get(path) ?? []);
+  }
+
+  /**
+   * For after the first pass: an object that has not shown up by now went away while we were down.
+   * Resolves to whether the disk has taken everything.
+   */
+  async finishFirstSync(): Promise<boolean> {
     await this.open();
     for (const id of this.claims.remembered())
       for (const path of this.claims.replace(id, undefined)) this.#orphans.add(path);
-    const failure = [...(await this.#settle([...this.#orphans]))].find(
-      ([path, { reason }]) => reason === 'disk' && this.#orphans.has(path),
-    );
-    if (failure) throw new Error(failure[1].message);
-    this.#orphans.clear();
+    const failures = await this.#settle([...this.#orphans, ...[...this.#unsettled.values()].flat()]);
+    return [...failures.values()].every(({ reason }) => reason !== 'disk');
   }
 
-  /** Resolves between two rounds. */
-  async atRest(): Promise<void> {
-    await this.#tail;
+  /** The revision that the application has yet to be told of, if any. Asked between two rounds. */
+  owedRevision(): Promise<number | undefined> {
+    return this.#inTurn(() => Promise.resolve(this.#state.reloadOwed ? this.revision : undefined));
   }
 
   /** The application has seen everything up to that revision. */
@@ -132,10 +143,11 @@ export class Folder extends EventEmitter<{ change: [] }> {
       const files = new Map(entries.map(([path]) => [path, undefined]));
       this.claims.replace(id, { ...entries[0]![1], files, remembered: true });
     }
-    // A kill in the middle of a write leaves this behind.
-    for (const directory of new Set([...this.#state.files.keys()].map(dirname))) {
-      if (await this.#isSafe(directory))
-        await rm(join(directory, this.#state.scratch), { force: true }).catch(() => {});
+    // A kill in the middle of a write leaves these behind.
+    for (const directory of new Set([this.#roots[0]!, ...[...this.#state.files.keys()].map(dirname)])) {
+      const names = (await this.#isSafe(directory)) ? await readdir(directory).catch(() => []) : [];
+      for (const name of names.filter((each) => this.#state.isScratch(each)))
+        await rm(join(directory, name)).catch(() => {});
     }
   }
 
@@ -171,13 +183,14 @@ export class Folder extends EventEmitter<{ change: [] }> {
 
     // The state goes first, so that a crash can leave neither a file that nobody owns nor a reload that nobody owes.
     const owedBefore = state.reloadOwed;
-    state.reloadOwed ||= steps.length > 0;
+    state.reloadOwed ||= this.#settings.reloads && steps.length > 0;
     const unsaved = steps.length > 0 ? await state.save().catch((error: Error) => error) : undefined;
     let changed = false;
     // Removals go first, and go ahead without the state: they may be what frees the disk.
     for (const step of steps.sort((a, b) => Number(Boolean(a.content)) - Number(Boolean(b.content)))) {
       try {
-        if (unsaved && step.isNew) throw new Error(`the state file cannot be saved: ${unsaved.message}`);
+        if (unsaved && step.isNew)
+          throw new Error(`the state file, in FOLDER or STATE_FOLDER, cannot be saved: ${unsaved.message}`);
         await this.#carryOut(step);
         changed = true;
       } catch (error) {
@@ -185,7 +198,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
         failures.set(step.path, problemWith(step.path, error as Error));
       }
     }
-    state.reloadOwed = owedBefore || changed;
+    state.reloadOwed = owedBefore || (this.#settings.reloads && changed);
     // What this would record, a restart finds out again.
     await state.save().catch(() => {});
 
@@ -253,7 +266,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
       .filter(({ remembered }) => !remembered)
       .map(({ id }) => id);
     if (ids.length < 2) return [];
-    const message = `${ids.join(' and ')} each ask for ${path}, and the first goes before the rest. Rename a key, or set UNIQUE_FILENAMES=true.`;
+    const message = `${ids.join(' and ')} each ask for ${path}, and the first wins. Rename a key, or set UNIQUE_FILENAMES=true.`;
     return [{ reason: 'clash', message }];
   }
 

@@ -64,9 +64,8 @@ export class Reloader {
     const { url, script, retries } = this.#settings;
     let scripted: number | undefined;
     for (let failures = 1; ; failures++) {
-      await this.#folder.atRest();
-      const { revision, reloadOwed } = this.#folder;
-      if (!reloadOwed) return;
+      const revision = await this.#folder.owedRevision();
+      if (revision === undefined) return;
       if (script && scripted !== revision) await this.#attempt('script', () => this.#runScript(script));
       scripted = revision;
       if (!url || !request || (await this.#attempt('request', () => this.#request(url))))
@@ -111,9 +110,13 @@ export class Reloader {
     const body = method === 'POST' ? payload : undefined;
     const headers: Record<string, string> = {};
     if (body) headers['content-type'] = 'application/json';
-    if (username && password)
-      headers['authorization'] =
-        `Basic ${Buffer.from(`${username}:${password}`, encoding).toString('base64')}`;
+    if (username && password) {
+      const pair = `${username}:${password}`;
+      const bytes = Buffer.from(pair, encoding);
+      if (bytes.toString(encoding) !== pair)
+        throw new Error('the credentials need REQ_BASIC_AUTH_ENCODING=utf-8');
+      headers['authorization'] = `Basic ${bytes.toString('base64')}`;
+    }
     const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(timeoutMs)]);
     // A redirect is not followed: it usually leads to a login page, whose 200 would pass for a reload.
     const response = await send(new URL(url), { method, headers, body, insecure, signal });

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import type { Selection } from './controllers.ts';
 import { parseHost, type DownloadSettings } from './download.ts';
 import { Environment } from './environment.ts';
 import type { LogSettings } from './log.ts';
 import type { ReloadSettings } from './reload.ts';
+import { readSelections } from './selection.ts';
 
 export type Settings = ReturnType<typeof readSettings>;
 
@@ -23,12 +23,30 @@ const UNNEEDED = {
   LOG_CONFIG: 'use LOG_LEVEL, LOG_FORMAT and LOG_TZ',
 };
 
+const ONLY_WHILE_RUNNING = [
+  'HEALTH_PORT',
+  'HEALTH_HOST',
+  'SLEEP_TIME',
+  'IGNORE_ALREADY_PROCESSED',
+  'RELOAD_DELAY',
+];
+const ONLY_WITH_URL = [
+  'METHOD',
+  'PAYLOAD',
+  'SKIP_INIT',
+  'USERNAME',
+  'USERNAME_FILE',
+  'PASSWORD',
+  'PASSWORD_FILE',
+  'BASIC_AUTH_ENCODING',
+].map((name) => `REQ_${name}`);
+
 /** Turns the environment into plain settings, or throws a `TypeError` that names the variable. It opens no file. */
 export function readSettings(variables: NodeJS.ProcessEnv) {
   const env = new Environment(variables);
   const method = env.choice('METHOD', { watch: 'watch', list: 'list', sleep: 'sleep' }, 'watch');
   const once = method === 'list';
-  const selection = readSelection(env);
+  const { selections, notes } = readSelections(env);
   const folder = resolve(env.required('FOLDER', 'the folder to write the files to'));
   const http = {
     timeoutMs: env.duration('REQ_TIMEOUT', 10),
@@ -37,28 +55,21 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
   };
   const retries = env.integer('REQ_RETRY_TOTAL', 5);
 
-  const notes = Object.entries({
-    ...UNNEEDED,
-    ...(!once && { REQ_RETRY_TOTAL: 'only METHOD=LIST ever gives up' }),
-    ...(once &&
-      Object.fromEntries(
-        ['HEALTH_PORT', 'HEALTH_HOST', 'SLEEP_TIME'].map((name) => [
-          name,
-          'METHOD=LIST syncs once and exits',
-        ]),
-      )),
-    ...(selection.names.length > 0 &&
-      Object.fromEntries(
-        ['LABEL', 'LABEL_VALUE'].map((name) => [name, 'RESOURCE_NAME selects the objects']),
-      )),
-  })
-    .filter(([name]) => env.text(name))
-    .map(([name, why]) => `${name} has no effect: ${why}.`);
+  const reload = readReload(env, variables);
+
+  const unneeded: Record<string, string> = { ...UNNEEDED };
+  if (once) for (const name of ONLY_WHILE_RUNNING) unneeded[name] = 'METHOD=LIST syncs once and exits';
+  else unneeded['REQ_RETRY_TOTAL'] = 'only METHOD=LIST ever gives up';
+  if (reload.method === 'GET') unneeded['REQ_PAYLOAD'] = 'it is sent only with REQ_METHOD=POST';
+  if (!reload.url)
+    for (const name of ONLY_WITH_URL) unneeded[name] = 'it is for the request to REQ_URL, which is not set';
+  for (const [name, why] of Object.entries(unneeded))
+    if (env.text(name)) notes.push(`${name} has no effect: ${why}.`);
   if (method === 'sleep') notes.push('METHOD=SLEEP works as METHOD=WATCH, so changes arrive at once.');
 
   return {
     once,
-    selection,
+    selections,
     folder,
     allowedFolders: env.list('ALLOWED_FOLDERS').map((path) => resolve(path)),
     stateFolder: resolve(env.text('STATE_FOLDER') ?? folder),
@@ -75,7 +86,7 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     } satisfies DownloadSettings,
     reload: {
       ...http,
-      ...readReload(env, variables),
+      ...reload,
       retries: once ? retries : Infinity,
     } satisfies ReloadSettings,
     health: {
@@ -88,39 +99,6 @@ export function readSettings(variables: NodeJS.ProcessEnv) {
     notes,
   };
 }
-
-function readSelection(env: Environment): Selection {
-  const both = ['configmap', 'secret'] as const;
-  const [configmap, secret] = [['configmap'], ['secret']] as const;
-  const resources = env.choice<Selection['resources']>('RESOURCE', { configmap, secret, both }, configmap);
-  const given = env.list('NAMESPACE');
-  // Namespaces are in lower case, so 'all' could be one. It is far more often a way to type ALL.
-  const namespaces = given.some((name) => /^(all|\*)$/i.test(name)) ? ['*'] : given;
-  if (!namespaces.every((name) => name === '*' || NAMESPACE.test(name)))
-    env.refuse('NAMESPACE', 'ALL, or namespaces with commas between them');
-
-  const names = env.list('RESOURCE_NAME').map((entry) => {
-    const [name = '', type, namespace, ...rest] = entry.split('/').reverse();
-    const resource = resources.find((each) => each === type?.toLowerCase());
-    if (rest.length > 0 || !/^[a-z0-9][a-z0-9.-]*$/.test(name) || !NAMESPACE.test(namespace ?? 'any'))
-      env.refuse('RESOURCE_NAME', 'a list of name, type/name or namespace/type/name');
-    if (type !== undefined && !resource)
-      throw new TypeError(
-        `RESOURCE_NAME has '${entry}', but RESOURCE covers only ${resources.join(' and ')}.`,
-      );
-    if (namespace && namespaces.length > 0 && namespaces[0] !== '*' && !namespaces.includes(namespace))
-      throw new TypeError(`RESOURCE_NAME has '${entry}', so add ${namespace} to NAMESPACE.`);
-    return { namespace, resource, name };
-  });
-  if (names.length > 0) return { resources, namespaces, names };
-
-  const label = env.required('LABEL', 'the label that marks the objects to copy');
-  const value = env.text('LABEL_VALUE');
-  if (value && !/^[\w.-]+$/.test(value)) env.refuse('LABEL_VALUE', 'one label value');
-  return { resources, namespaces, names, labelSelector: value ? `${label}=${value}` : label };
-}
-
-const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 
 function readMode(env: Environment): number | undefined {
   const text = env.text('DEFAULT_FILE_MODE');

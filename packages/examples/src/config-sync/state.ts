@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { readdir, readFile, rename } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import type { Logger } from 'pino';
@@ -25,6 +26,7 @@ interface Stored {
 export class State {
   readonly files = new Map<string, Source>();
   reloadOwed = false;
+  /** The name of temporary files. It is this process's own, as replicas on one volume have the same `instance`. */
   readonly scratch: string;
   readonly #directory: string;
   readonly #name: string;
@@ -34,9 +36,14 @@ export class State {
   constructor(directory: string, instance: string, folder: string) {
     this.#directory = directory;
     this.#name = `${RESERVED}-${instance}.state`;
-    this.scratch = `${RESERVED}-${instance}.tmp`;
+    this.scratch = `${this.#name}.${randomUUID().slice(0, 8)}.tmp`;
     this.#folder = folder;
     this.#saved = this.#text();
+  }
+
+  /** Whether a process of this instance made that temporary file. */
+  isScratch(name: string): boolean {
+    return name.startsWith(this.#name) && name.endsWith('.tmp');
   }
 
   async load(log: Logger): Promise<void> {

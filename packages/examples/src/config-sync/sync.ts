@@ -3,19 +3,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Manager, ManagerOptions } from '@belay/runtime';
 import type { Logger } from 'pino';
 import { copyControllers } from './controllers.ts';
-import { Folder } from './folder.ts';
+import { DISK_RETRY_MS, Folder } from './folder.ts';
 import { Reloader } from './reload.ts';
 import { Report } from './report.ts';
+import { describe } from './selection.ts';
 import type { Settings } from './settings.ts';
-
-const PRUNE_RETRY_MS = 1000;
 
 /** Puts the parts together, and touches nothing yet. The controllers keep the files in sync even without `attend`. */
 export function configSync(settings: Settings, logger: Logger) {
-  // An init container and the sidecar after it select the same objects, and so share their state.
-  const instance = createHash('sha256').update(identityOf(settings)).digest('hex').slice(0, 12);
+  const instance = instanceOf(settings);
+  const reloads = Boolean(settings.reload.url ?? settings.reload.script);
   const report = new Report(logger);
-  const folder = new Folder({ ...settings, instance }, report);
+  const folder = new Folder({ ...settings, instance, reloads }, report);
   let synced = false;
 
   const options = {
@@ -40,21 +39,14 @@ export function configSync(settings: Settings, logger: Logger) {
     try {
       await folder.open();
       const owedFromBefore = folder.reloadOwed && folder.revision === 0;
-      // Why the manager ended is in `done`, and in the log.
-      if (
-        !(await manager.firstPass().then(
-          () => true,
-          () => false,
-        ))
-      )
-        return;
-      while (
-        !(await folder.prune().then(
-          () => true,
-          () => false,
-        ))
-      )
-        await sleep(PRUNE_RETRY_MS, undefined, { signal: ended.signal });
+      // If this rejects, the manager is ending, and says why in `done` and in the log.
+      await manager.firstPass().catch(() => manager.done);
+      ended.signal.throwIfAborted();
+      for (let failures = 1; !(await folder.finishFirstSync()); failures++) {
+        if (failures > settings.reload.retries)
+          throw new Error(`Some files could not be written to ${settings.folder}. The log says why.`);
+        await sleep(DISK_RETRY_MS, undefined, { signal: ended.signal });
+      }
       synced = true;
       logger.info('The first sync has finished');
       await reloader.reload({ request: owedFromBefore || !settings.reload.skipFirstRequest });
@@ -67,12 +59,8 @@ export function configSync(settings: Settings, logger: Logger) {
   return { options, attend, open: () => folder.open() };
 }
 
-/** Names the state file, so a change here orphans the files of every running instance. */
-function identityOf({
-  selection: { resources, namespaces, labelSelector, names },
-  folder,
-  stateFolder,
-}: Settings): string {
-  const named = names.map(({ namespace, resource, name }) => [namespace, resource, name].join('/'));
-  return [resources, namespaces, labelSelector, named, stateFolder === folder ? '' : folder].join('\n');
+/** An init container and the sidecar after it select the same objects, and so share their state. */
+function instanceOf({ selections, folder, stateFolder }: Settings): string {
+  const parts = [...selections.map(describe).sort(), ...(stateFolder === folder ? [] : [folder])];
+  return createHash('sha256').update(parts.join('\n')).digest('hex').slice(0, 12);
 }

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { kinds } from '@belay/runtime';
+import { expect, onTestFinished, test } from 'vitest';
+import { podSpec } from '../support/cluster.ts';
+import { syncStage } from '../support/config-sync.ts';
+import { application, downwardApi, grant, launch, podKubeconfig, probe } from '../support/sidecar.ts';
+
+const MAIN = `${import.meta.dirname}/../../packages/examples/src/config-sync/main.ts`;
+
+test("as a chart runs it: a chart's RBAC, /healthz 503 until the files exist, metrics, and SIGTERM", async () => {
+  const s = await syncStage();
+  await grant(s, { configmaps: ['get', 'list', 'watch'], secrets: ['get', 'list', 'watch'] });
+  const pod = await s.create(kinds.Pod, 'grafana', { spec: { ...podSpec, serviceAccountName: 'default' } });
+  await s.labelled(kinds.Secret, 'a', { stringData: { 'a.yaml': 'hush' } });
+  const grafana = await application(() => undefined);
+  const free = await application();
+  await free.down();
+  const list = s.proxy.hold({ verb: 'list', resource: 'secrets' });
+  const sidecar = launch(MAIN, {
+    ...s.defaults,
+    ...downwardApi(pod),
+    KUBECONFIG: await podKubeconfig(s, pod),
+    HEALTH_PORT: String(free.port),
+    METHOD: 'WATCH',
+    RESOURCE: 'both',
+    LOG_LEVEL: 'DEBUG',
+    REQ_URL: grafana.url,
+    WATCH_SERVER_TIMEOUT: '3600',
+  });
+  await list.arrived;
+  expect((await probe(free.port, '/healthz')).status).toBe(503);
+  list.release();
+  await expect.poll(() => probe(free.port, '/healthz')).toMatchObject({ status: 200 });
+  expect(s.files()).toEqual({ 'a.yaml': 'hush' });
+  expect((await probe(free.port, '/readyz')).status).toBe(200);
+  const metrics = (await probe(free.port, '/metrics')).text;
+  expect(metrics).toContain('config_sync_file_changes_total{action="write"} 1');
+  expect(metrics).toContain('controller_runtime_reconcile_total');
+
+  await expect.poll(() => grafana.requests.length).toBe(1);
+  sidecar.child.kill('SIGTERM');
+  expect(await sidecar.exited).toBe(0);
+  const lines = sidecar
+    .output()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(lines.filter(({ level }) => !/debug|info/.test(level))).toMatchObject([
+    { msg: expect.stringContaining('WATCH_SERVER_TIMEOUT has no effect') },
+  ]);
+  expect(sidecar.output()).not.toMatch(/hush|aHVzaA/);
+});
+
+test('METHOD=LIST syncs, reloads and exits with 0, outside a Pod and with the list verb alone', async () => {
+  const s = await syncStage();
+  await s.map('a', { a: '1' });
+  const app = await application();
+  s.proxy.intercept(
+    ({ verb }) => verb !== 'list',
+    (exchange) => exchange.respond({ status: 403 }),
+  );
+  const env = {
+    METHOD: 'list',
+    NAMESPACE: s.namespace,
+    REQ_URL: app.url,
+    LOG_FORMAT: 'logfmt',
+    TZ: 'Asia/Kolkata',
+  };
+  const init = launch(MAIN, { ...s.defaults, ...env, KUBECONFIG: s.proxy.kubeconfig });
+  expect(await init.exited).toBe(0);
+  expect([s.files(), app.requests.length]).toEqual([{ a: '1' }, 1]);
+  expect(init.output()).toMatch(/^level=info time=\S+\+05:30 msg="The first sync has finished"$/m);
+});
+
+test('a second instance in the Pod does not fail over the default port', async () => {
+  const s = await syncStage();
+  const first = createServer();
+  onTestFinished(() => void first.close());
+  // If this fails, the port is taken all the same.
+  await once(first.listen(8080, '127.0.0.1'), 'listening').catch(() => {});
+  const env = { HEALTH_PORT: '', NAMESPACE: s.namespace, KUBECONFIG: s.proxy.kubeconfig };
+  const second = launch(MAIN, { ...s.defaults, ...env });
+  await second.says(/Port 8080 is taken[^]*first sync has finished/);
+  expect((await probe(await second.port(), '/healthz')).status).toBe(200);
+});
+
+test('a bad setting ends it with one line', async () => {
+  const sidecar = launch(MAIN, { LABEL: 'a' });
+  expect(await sidecar.exited).toBe(1);
+  expect(sidecar.output()).toBe('config-sync: Set FOLDER to the folder to write the files to.\n');
+});
