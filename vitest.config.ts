@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, 'test/node/**', 'test/bench/**'],
+          exclude: [...defaultExclude, 'test/node/**', 'test/package/**', 'test/bench/**'],
           globalSetup: ['packages/runtime/src/testing/global-setup.ts'],
         },
       },

@@ -9,7 +9,7 @@ import { belay } from './support.ts';
 const status = (...args) => belay(['status', ...args]).ended;
 
 test('each waiting or running object is explained, and its error cannot drive the terminal', async () => {
-  const { namespace, create, manage } = await stage();
+  const { namespace, create, manager } = await stage();
   const busy = gate();
   const behaviours = {
     busy: () => busy.pass(),
@@ -23,7 +23,9 @@ test('each waiting or running object is explained, and its error cannot drive th
   const reconcile = (map) => behaviours[map.name]();
   const controller = defineController({ name: 'maps', for: kinds.ConfigMap, namespace, reconcile });
   const clock = manualClock(Date.parse('2030-01-01T00:00:00Z'));
-  const { port } = await manage([controller], { debug: true, clock });
+  const running = manager([controller], { debug: true, clock });
+  await running.start();
+  const { port } = running;
   const states = async () =>
     (await (await fetch(`http://127.0.0.1:${port}/debug/queue`)).json()).objects.map(({ state }) => state);
   await expect.poll(states).toEqual(['running', 'waiting', 'parked', 'waiting']);
@@ -65,9 +67,11 @@ ConfigMap ${namespace}/later (controller maps)
 });
 
 test('the queue is off unless asked for, and the error says how to ask', async () => {
-  const { namespace, manage } = await stage();
+  const { namespace, manager } = await stage();
   const controller = defineController({ name: 'maps', for: kinds.ConfigMap, namespace, reconcile() {} });
-  const { port } = await manage([controller]);
+  const running = manager([controller]);
+  await running.start();
+  const { port } = running;
   expect(await status(`http://127.0.0.1:${port}/`)).toEqual({
     code: 1,
     output: expect.stringContaining('BELAY_DEBUG=true'),

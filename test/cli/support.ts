@@ -21,14 +21,17 @@ export function scratch(files = {}) {
 }
 
 /** Runs the command from its sources. */
-export function belay(args, { cwd = undefined, env = {}, nodeFlags = [] } = {}) {
+export function belay(args, { cwd = process.cwd(), env = {}, nodeFlags = [] } = {}) {
   const command = ['--conditions=belay-source', ...nodeFlags, join(RUNTIME, 'src/cli/main.ts'), ...args];
   const child = spawn(process.execPath, command, { cwd, env: { ...process.env, NO_COLOR: '1', ...env } });
   let output = '';
   let read = 0;
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
   const ended = once(child, 'close').then(([code]) => ({ code, output }));
-  onTestFinished(async () => void (child.kill('SIGKILL'), await ended));
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
+  });
   return {
     child,
     ended,
