@@ -64,10 +64,9 @@ test('a manager works under the printed RBAC, which allows nothing on the neighb
   await expect.poll(async () => (await gauge.get()).status).toEqual({ source: source.uid });
   await manager.stop();
   // The wait for a new CRD tries one list of the whole cluster, and takes a refusal for an answer.
-  expect(deniedRequests(proxy)).toEqual([
+  expect(deniedRequests(proxy, 'gauges-east')).toEqual([
     expect.stringMatching(/cannot list resource "gauges".*cluster scope/),
   ]);
-  proxy.requests.length = 0;
 
   using client = createClient({ kubeconfig: proxy.kubeconfig });
   const { spec } = crd;
@@ -84,7 +83,6 @@ test('a manager works under the printed RBAC, which allows nothing on the neighb
     async () => (await client.pin(Gauge, gauge)).delete(),
   ])
     await expect(attempt()).rejects.toMatchObject({ statusCode: 403 });
-  expect(deniedRequests(proxy)).toHaveLength(6);
 
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };
   await (await admin.get(kinds.Namespace, { name: 'gauges-home' })).patch({ metadata: { labels } });

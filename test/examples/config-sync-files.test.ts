@@ -17,7 +17,7 @@ import { filesIn, inFolder, syncStage } from '../support/config-sync.ts';
 import { temporaryFolder } from '../support/sidecar.ts';
 
 test('each key becomes a file, byte for byte, with the mode that was asked for', async () => {
-  const s = await syncStage();
+  const s = await syncStage(() => ({ RESOURCE: 'both' }));
   const bytes = Buffer.from(Array.from({ length: 256 }, (_, i) => i));
   const data = { text: '\uFEFFé😀\r\nno newline', empty: '', ['__proto__']: 'plain', '.hidden': 'h' };
   await s.labelled(kinds.ConfigMap, 'a', { data, binaryData: { binary: bytes.toString('base64') } });
@@ -51,7 +51,8 @@ test('the folder follows a renamed key, a dropped key, a new annotation and a re
 });
 
 test('unique names, a label value and a list of namespaces work as in the other sidecar', async () => {
-  const [s, other] = await Promise.all([syncStage(), stage()]);
+  const other = await stage();
+  const s = await syncStage((own) => ({ NAMESPACE: `${own},${other.namespace}`, RESOURCE: 'both' }));
   await s.labelled(kinds.Secret, 'a', { stringData: { key: 'here' } });
   await other.create(kinds.ConfigMap, 'a', { metadata: { labels: { sync: '1' } }, data: { key: 'there' } });
   await other.create(kinds.ConfigMap, 'b', { metadata: { labels: { sync: '2' } }, data: { key: 'no' } });
@@ -64,7 +65,7 @@ test('unique names, a label value and a list of namespaces work as in the other 
 });
 
 test('RESOURCE_NAME selects by name where it applies, and the label does elsewhere', async () => {
-  const s = await syncStage();
+  const s = await syncStage((own) => ({ RESOURCE: 'both', RESOURCE_NAME: `secret/a,${own}/secret/later` }));
   const named = await s.create(kinds.Secret, 'a', { stringData: { named: '' } });
   await s.labelled(kinds.Secret, 'b', { stringData: { unnamed: '' } });
   await s.map('c', { labelled: '' });

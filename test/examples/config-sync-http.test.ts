@@ -164,7 +164,7 @@ test('a .url key is downloaded without the reload credentials, and keeps its las
 });
 
 test('a download from an unlisted host, too large, or too slow is reported, and holds up nothing', async () => {
-  const s = await syncStage();
+  const s = await syncStage(() => ({ RESOURCE: 'both' }));
   const unlisted = await application();
   const answers = {
     '/away': [302, '', { location: unlisted.url }],

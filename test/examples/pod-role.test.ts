@@ -3,21 +3,13 @@ import { idle } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
 import { podRole } from '../../packages/examples/src/pod-role/controller.ts';
 import { gate, podSpec, stage } from '../support/cluster.ts';
-import {
-  application,
-  downwardApi,
-  grant,
-  launch,
-  livingIn,
-  podKubeconfig,
-  probe,
-} from '../support/sidecar.ts';
+import { application, downwardApi, launch, livingIn, podKubeconfig, probe } from '../support/sidecar.ts';
 
 const MAIN = `${import.meta.dirname}/../../packages/examples/src/pod-role/main.ts`;
-const spec = { ...podSpec, serviceAccountName: 'default' };
+const spec = { ...podSpec, serviceAccountName: 'pod-role' };
 
 async function database(answer) {
-  const s = await stage();
+  const s = await stage(undefined, { example: 'pod-role' });
   const pod = await s.create(kinds.Pod, 'db-0', { spec });
   const app = await application(answer);
   return {
@@ -91,7 +83,6 @@ test('a label on its way cannot land on a successor, and the successor is then l
 
 test('as a process, with four verbs on Pods, it labels its Pod and exits when that is replaced', async () => {
   const s = await database(() => [200, 'primary']);
-  await grant(s, { pods: ['get', 'list', 'watch', 'patch'] });
   const settings = { PORT: '0', ROLE_URL: ` ${s.app.url}/role `, ROLE_LABEL: 'role', POLL_SECONDS: '0.05' };
   const sidecar = launch(MAIN, {
     ...settings,
@@ -109,7 +100,7 @@ test.for([
   [{}, 'fieldPath: metadata.uid'],
   [{ ROLE_URL: 'localhost:8080' }, 'ROLE_URL must be'],
 ])('with %j and no downward API it exits, and says what to change', async ([env, message]) => {
-  const s = await stage();
+  const s = await stage(undefined, { example: 'pod-role' });
   const sidecar = launch(MAIN, { ...env, KUBECONFIG: s.proxy.kubeconfig });
   expect(await sidecar.exited).toBe(1);
   expect(sidecar.output()).toContain(message);

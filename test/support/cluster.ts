@@ -67,7 +67,7 @@ export async function stage(kubeconfig = inject('kubeconfig'), rbac) {
     client.close();
     admin.close();
     await proxy.stop();
-    if (rbac) expect(deniedRequests(proxy)).toEqual([]);
+    if (rbac) expect(deniedRequests(proxy, rbac.example)).toEqual([]);
   });
 
   const create = (kind, name, { metadata, ...fields } = {}) =>

@@ -17,9 +17,13 @@ export function filesIn(folder) {
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, 'utf8')]));
 }
 
-/** A stage, a folder, and a way to run config-sync on them in this process. */
-export async function syncStage() {
-  const s = await stage();
+/**
+ * A stage, a folder, and a way to run config-sync on them in this process.
+ * It has the RBAC of the base in deploy/, or that for the settings which `selecting(namespace)` gives.
+ */
+export async function syncStage(selecting) {
+  const env = selecting && ((namespace) => ({ LABEL: 'sync', FOLDER: '/config', ...selecting(namespace) }));
+  const s = await stage(undefined, { example: 'config-sync', env, flags: ['--no-pod'] });
   livingIn({ namespace: s.namespace });
   const folder = temporaryFolder();
   const defaults = { LABEL: 'sync', FOLDER: folder, HEALTH_HOST: '127.0.0.1', HEALTH_PORT: '0' };

@@ -25,12 +25,20 @@ export function belayManifests(args, env = {}) {
 
 /**
  * For one test: installs the RBAC of an example's base in deploy/, or with `env` what `belay manifests` prints for
- * those settings. Resolves to the path of a kubeconfig for its ServiceAccount.
+ * those settings, which may be a function of the test's namespace. Resolves to the path of a kubeconfig for its ServiceAccount.
  */
-export async function exampleKubeconfig(kubeconfig, { example, env, namespace }) {
+export async function exampleKubeconfig(kubeconfig, { example, env, flags = [], namespace }) {
+  if (typeof env === 'function') env = env(namespace);
   const settings = Object.entries(env ?? {}).map(([name, value]) => `--env=${name}=${String(value)}`);
   const text = env
-    ? (await belayManifests([`packages/examples/src/${example}/main.ts`, '--only=rbac', ...settings])).stdout
+    ? (
+        await belayManifests([
+          `packages/examples/src/${example}/main.ts`,
+          '--only=rbac',
+          ...flags,
+          ...settings,
+        ])
+      ).stdout
     : readFileSync(join(root, 'deploy/examples', example, 'rbac.yaml'), 'utf8');
   // An operator for the whole cluster lives apart, so that it outlives the namespaces that it serves.
   const home = text.includes('kind: ClusterRole') ? `${namespace}-home` : namespace;
@@ -57,10 +65,10 @@ export async function installRbac(kubeconfig, manifests) {
   return writeKubeconfig(context, namespace, token);
 }
 
-/** What the server refused for want of a rule, among a fault proxy's requests. */
-export function deniedRequests({ requests }) {
+/** What the server refused a ServiceAccount for want of a rule, among a fault proxy's requests. */
+export function deniedRequests({ requests }, account) {
   const messages = requests.filter(({ status }) => status === 403).map(({ reply }) => reply?.message ?? '');
-  return [...new Set(messages.filter((message) => /serviceaccount:.* cannot \w+ resource/.test(message)))];
+  return [...new Set(messages.filter((message) => message.includes(`:${account}" cannot `)))];
 }
 
 async function post({ server, tls, user }, path, spec) {

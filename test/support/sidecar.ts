@@ -72,7 +72,7 @@ export async function grant(s, rights) {
 /** A kubeconfig with the token that a kubelet would mount: it dies with `pod`. */
 export async function podKubeconfig(s, pod) {
   const boundObjectRef = { apiVersion: 'v1', kind: 'Pod', name: pod.name, uid: pod.uid };
-  const path = `/api/v1/namespaces/${s.namespace}/serviceaccounts/default/token`;
+  const path = `/api/v1/namespaces/${s.namespace}/serviceaccounts/${pod.object.spec.serviceAccountName}/token`;
   const { status } = await post(path, { spec: { boundObjectRef } });
   return kubeconfigFor(s, { token: status.token });
 }
