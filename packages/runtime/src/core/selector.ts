@@ -17,7 +17,7 @@ export type LabelSelector =
 export interface Selector {
   /** What to send to the server. Empty selects everything. */
   readonly text: string;
-  matches(labels: Labels | undefined): boolean;
+  matches(this: void, labels: Labels | undefined): boolean;
 }
 
 interface Requirement {
@@ -89,16 +89,23 @@ function requirement(key: string, operator: string, values: readonly string[]): 
   const listed = (value: string | undefined) => value !== undefined && values.includes(value);
   if (!operator) return { key, text: key, test: (value) => value !== undefined };
   if (operator === '!') return { key, text: `!${key}`, test: (value) => value === undefined };
+  // The server's parser trips over some places for an empty value, but not over the first.
   const text = operator.endsWith('in')
-    ? `${key} ${operator} (${values.join(',')})`
+    ? `${key} ${operator} (${[...new Set(values)].sort().join(',')})`
     : key + operator + values[0];
   if (operator === '!=' || operator === 'notin') return { key, text, test: (value) => !listed(value) };
   if (operator !== '<' && operator !== '>') return { key, text, test: listed };
 
-  const digits = /^\d+$/;
-  if (!digits.test(values[0]!)) refuse(`'${operator}' needs a whole number`);
-  const sign = operator === '<' ? -1 : 1;
-  return { key, text, test: (value = '') => digits.test(value) && Math.sign(+value - +values[0]!) === sign };
+  const bound = toInt64(values[0]) ?? refuse(`'${operator}' needs a whole number`);
+  const test = (value: string | undefined) => {
+    const number = toInt64(value) ?? bound;
+    return operator === '<' ? number < bound : number > bound;
+  };
+  return { key, text, test };
+}
+
+function toInt64(text = ''): bigint | undefined {
+  return /^\d+$/.test(text) && BigInt(text) < 2n ** 63n ? BigInt(text) : undefined;
 }
 
 function refuse(problem: string): never {
