@@ -67,7 +67,7 @@ export async function credentialFrom(
   let cert = await material(user['client-certificate-data'], user['client-certificate']);
   let key = await material(user['client-key-data'], user['client-key']);
   const tokenFile = user.tokenFile ?? user['token-file'];
-  let token = (await material(undefined, tokenFile))?.trim() ?? user.token;
+  let token = ((await material(undefined, tokenFile)) ?? user.token)?.toString().trim();
   // Caught while being rewritten. Going on without it would earn 403s, and only a 401 brings a new reading.
   if (tokenFile && !token) throw new BelayError('BELAY_CONFIG', `The token file ${tokenFile} is empty.`);
   let expiresAt = Date.now() + REREAD_MS;
@@ -82,6 +82,9 @@ export async function credentialFrom(
       Date.now() + MIN_REFRESH_MS,
     );
   }
+
+  if (token && /[^ -~]/.test(token))
+    throw new BelayError('BELAY_CONFIG', 'The token is not one line of ASCII. Check how it was copied.');
 
   const headers = impersonation(user);
   if (token) headers['authorization'] = `Bearer ${token}`;

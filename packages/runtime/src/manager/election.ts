@@ -41,6 +41,11 @@ export class Election {
     return performance.now() < (this.#deadline ?? 0);
   }
 
+  /** Why a standby could not take over if it had to. */
+  get problem(): string | undefined {
+    return this.leading ? undefined : this.#lastError;
+  }
+
   /** Throws once a term has ended. It reads the clock itself, because after a pause no timer has fired yet. */
   assertNotDeposed(): void {
     if (this.#deadline !== undefined && !this.leading) throw this.#lost();
@@ -89,17 +94,17 @@ export class Election {
   async #claim(signal?: AbortSignal): Promise<boolean> {
     const began = performance.now();
     try {
-      if (!(await this.#tryClaim(signal))) return false;
+      const won = await this.#tryClaim(signal);
       // A term that has run out stays over: its handlers have been refused already.
-      if (this.#deadline === undefined || this.leading)
+      if (won && (this.#deadline === undefined || this.leading))
         this.#deadline = began + this.#timings.renewDeadlineMs;
       this.#lastError = undefined;
-      return true;
+      return won;
     } catch (error) {
-      if (signal?.aborted) return false;
+      // Losing a race is no fault.
+      if (signal?.aborted || hasStatus(error, 409)) return false;
       const message = messageOf(error);
-      if (!hasStatus(error, 409) && message !== this.#lastError)
-        this.#log.warn(`Cannot claim the lease. ${message}`);
+      if (message !== this.#lastError) this.#log.warn(`Cannot claim the lease. ${message}`);
       this.#lastError = message;
       return false;
     }

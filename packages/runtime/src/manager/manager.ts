@@ -234,7 +234,8 @@ export class Runtime implements Manager {
   #readiness(): Check[] {
     const problem = this.#end ? 'stopping' : this.#state === 'starting' ? 'starting' : undefined;
     const firstPass = this.#options.sidecar ? firstPassChecks(this.engines) : [];
-    return [{ name: 'manager', problem }, ...watchChecks(this.caches), ...firstPass];
+    const lease = this.#election ? [{ name: 'lease', problem: this.#election.problem }] : [];
+    return [{ name: 'manager', problem }, ...lease, ...watchChecks(this.caches), ...firstPass];
   }
 
   #ownCheck(): Check[] {
