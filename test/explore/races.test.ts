@@ -87,7 +87,7 @@ function applyByName(core, namespace, body) {
 describe('lost update', () => {
   const account = (namespace) => ({ namespace, name: 'shared' });
   const joined = ({ metadata }, name) =>
-    [...new Set([...(metadata.annotations?.users?.split(',') ?? []), name])].sort().join(',');
+    [...new Set([...(metadata.annotations?.users?.split(',') ?? []), name])].map(String).sort().join(',');
   const sharing = {
     async arrange(world) {
       await creator(world)(kinds.ServiceAccount, 'shared');
