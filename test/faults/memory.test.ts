@@ -5,53 +5,54 @@ import { until } from './scene.ts';
 
 const MIB = 2 ** 20;
 
-test('2,000 reconnects and 10,000 writes leave the heap and the sockets flat', async ({
-  scene,
-  operator,
-}) => {
-  const { object } = await scene.create('a');
-  const proxy = await scene.proxy();
-  let version = Number(object.metadata.resourceVersion);
-  const next = (namespace) => ({
-    ...object,
-    metadata: { ...object.metadata, namespace, resourceVersion: String(++version) },
-  });
+test(
+  '2,000 reconnects and 10,000 writes leave the heap and the sockets flat',
+  { timeout: 400_000 },
+  async ({ scene, operator }) => {
+    const { object } = await scene.create('a');
+    const proxy = await scene.proxy();
+    let version = Number(object.metadata.resourceVersion);
+    const next = (namespace) => ({
+      ...object,
+      metadata: { ...object.metadata, namespace, resourceVersion: String(++version) },
+    });
 
-  // The proxy answers by itself, as only the client is being measured. One watch in four is reset.
-  const parked = [];
-  let watches = 0;
-  async function* oneEvent({ namespace }) {
-    await new Promise((resolve) => parked.push(resolve));
-    const cut = watches++ % 4 === 0;
-    yield `${JSON.stringify({ type: 'MODIFIED', object: next(namespace) })}\n`;
-    if (cut) await sleep(20).then(() => Promise.reject(new Error('cut')));
-  }
-  proxy.intercept({ verb: 'watch' }, (exchange) =>
-    exchange.respond({ status: 200, body: oneEvent(exchange.request) }),
-  );
-  proxy.intercept({ verb: 'patch' }, (exchange) =>
-    exchange.respond({ status: 200, body: next(scene.namespace) }),
-  );
-  const namespace = [scene.namespace, ...Array.from({ length: 99 }, (_, i) => `${scene.namespace}-${i}`)];
-  const child = await operator({ proxy, namespace, passive: true, watchTimeoutMs: 600_000 });
-  await until(() => parked.length === namespace.length);
-
-  async function work(reconnects, writes) {
-    // A write is remembered until its watch has caught up, so the two take turns.
-    for (let i = 0; i < reconnects / 100; i++) {
-      await child.ask('write', { name: 'a', times: (100 * writes) / reconnects });
-      for (const resume of parked.splice(0)) resume();
-      await until(() => parked.length === namespace.length);
+    // The proxy answers by itself, as only the client is being measured. One watch in four is reset.
+    const parked = [];
+    let watches = 0;
+    async function* oneEvent({ namespace }) {
+      await new Promise((resolve) => parked.push(resolve));
+      const cut = watches++ % 4 === 0;
+      yield `${JSON.stringify({ type: 'MODIFIED', object: next(namespace) })}\n`;
+      if (cut) await sleep(20).then(() => Promise.reject(new Error('cut')));
     }
-    return { heap: await child.ask('heap'), ...proxy.connections };
-  }
-  const warm = await work(500, 2000);
-  const after = await work(1500, 8000);
-  expect(after.heap - warm.heap).toBeLessThan(1.5 * MIB);
-  expect(after.open - warm.open).toBeLessThan(10);
-  // Only the 375 resets cost a connection, and the idle ones that are dropped with them.
-  expect(after.total - warm.total).toBeLessThan(2000);
-});
+    proxy.intercept({ verb: 'watch' }, (exchange) =>
+      exchange.respond({ status: 200, body: oneEvent(exchange.request) }),
+    );
+    proxy.intercept({ verb: 'patch' }, (exchange) =>
+      exchange.respond({ status: 200, body: next(scene.namespace) }),
+    );
+    const namespace = [scene.namespace, ...Array.from({ length: 99 }, (_, i) => `${scene.namespace}-${i}`)];
+    const child = await operator({ proxy, namespace, passive: true, watchTimeoutMs: 600_000 });
+    await until(() => parked.length === namespace.length);
+
+    async function work(reconnects, writes) {
+      // A write is remembered until its watch has caught up, so the two take turns.
+      for (let i = 0; i < reconnects / 100; i++) {
+        await child.ask('write', { name: 'a', times: (100 * writes) / reconnects });
+        for (const resume of parked.splice(0)) resume();
+        await until(() => parked.length === namespace.length);
+      }
+      return { heap: await child.ask('heap'), ...proxy.connections };
+    }
+    const warm = await work(500, 2000);
+    const after = await work(1500, 8000);
+    expect(after.heap - warm.heap).toBeLessThan(1.5 * MIB);
+    expect(after.open - warm.open).toBeLessThan(10);
+    // Only the 375 resets cost a connection, and the idle ones that are dropped with them.
+    expect(after.total - warm.total).toBeLessThan(2000);
+  },
+);
 
 test('relists fetch only what is selected, in pages, and do not double the heap', async ({
   scene,

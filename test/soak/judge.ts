@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { FINALIZER, missingReceipts } from './workload.ts';
 
 const MAX_HEAP_GROWTH_BYTES = 2 * 2 ** 20;
-/** A pool keeps a connection for each of the 16 handlers that can run at once, and closes idle ones. */
-const MAX_SOCKET_GROWTH = 16;
+/** The pool swings between none and two connections for each of the 16 handlers that can run at once. */
+const MAX_SOCKET_GROWTH = 32;
 const MIN_SAMPLES = 4;
 
 export const auditPolicy = {
@@ -55,7 +55,7 @@ export function unfinished({ metadata, spec, status }) {
 }
 
 /** `survivors` is the last list; `samples` were taken at rest, in order. */
-export function judge({ writes, survivors, samples, endedAt, maxLatenessMs }) {
+export function judge({ writes, survivors, samples, paused, endedAt, maxLatenessMs }) {
   const findings = [];
   const find = (rule, message) => findings.push({ rule, message });
   const ledgers = writes.filter(({ resource }) => resource === 'ledgers');
@@ -95,9 +95,11 @@ export function judge({ writes, survivors, samples, endedAt, maxLatenessMs }) {
     if (unfinished(object)) find('not converged', `${object.metadata.name} ${unfinished(object)}`);
 
   const terms = termsOf(writes);
+  // A Lease does not fence. SIGSTOP can fall between a write's check and its system call, but for one write only.
+  const excuses = new Set(paused);
   for (const { replica, receivedAt, verb, name } of ours) {
     const leader = terms.findLast(({ from }) => from <= receivedAt)?.replica;
-    if (leader !== replica)
+    if (leader !== replica && !excuses.delete(replica))
       find('overlap of leaders', `${replica} sent ${verb} ${name} in the term of ${leader}`);
   }
 
@@ -115,6 +117,7 @@ export function judge({ writes, survivors, samples, endedAt, maxLatenessMs }) {
     controllerWrites: ours.filter(succeeded).length,
     refusedWrites: ours.filter(({ code }) => [404, 409, 422].includes(code)).length,
     terms: terms.length,
+    writesCaughtByPause: paused.length - excuses.size,
     expiries: latenesses.length,
     latenessMs: { median: median(latenesses), max: Math.max(...latenesses) },
     processes,

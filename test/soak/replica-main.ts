@@ -7,7 +7,7 @@ const { kubeconfig, namespace, lease, watchTimeoutMs, planted } = JSON.parse(pro
 
 async function correct(ledger, ctx) {
   const { token, expiresAt } = ledger.object.spec;
-  if (ctx.now >= expiresAt) return void (await ledger.delete());
+  if (ctx.now >= expiresAt) return ledger.delete().then(() => undefined);
   if (ledger.object.status?.token !== token) await ledger.patchStatus({ status: { token } });
   await ledger.update(({ spec }) => spec.entries.push(...missingReceipts(spec.entries)));
   return expiresAt ? requeueAt(expiresAt) : undefined;

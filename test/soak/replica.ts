@@ -58,7 +58,8 @@ export class Replica {
       join(import.meta.dirname, 'replica-main.ts'),
       [JSON.stringify({ ...settings, kubeconfig })],
       {
-        execArgv: ['--conditions=belay-source', '--expose-gc'],
+        // Dropping unused bytecode frees megabytes at a time, which would hide a leak.
+        execArgv: ['--conditions=belay-source', '--expose-gc', '--no-flush-bytecode'],
         env: { LOG_LEVEL: 'info' },
         silent: true,
       },

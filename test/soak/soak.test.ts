@@ -45,13 +45,15 @@ test('the judge finds each fault that is planted in a controller', async () => {
     lease: {},
     faults: ['reset', 'reset', 'reset', 'reset', 'reset'],
   });
-  expect([...new Set(findings.map(({ rule }) => rule))].sort()).toEqual([
-    'heap growth',
-    'lost update',
-    'missed deadline',
-    'not converged',
-    'overlap of leaders',
-    'socket growth',
-    'wrong incarnation',
-  ]);
+  expect(new Set(findings.map(({ rule }) => rule))).toEqual(
+    new Set([
+      'heap growth',
+      'lost update',
+      'missed deadline',
+      'not converged',
+      'overlap of leaders',
+      'socket growth',
+      'wrong incarnation',
+    ]),
+  );
 });

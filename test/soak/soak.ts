@@ -41,6 +41,7 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
   const users = new Users(controlPlane.kubeconfig, plan);
   const replicas = [];
   const samples = [];
+  const paused = [];
 
   async function leader() {
     const find = () => replicas.find(({ leading }) => leading);
@@ -53,11 +54,12 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
     for (const { proxy } of replicas) proxy.requests.length = 0;
     return settled || planted;
   }
-  async function inject(fault, { child }, churn) {
+  async function inject(fault, { child, user }, churn) {
     if (fault === 'kill') child.kill('SIGKILL');
     else if (fault === 'restart') await controlPlane.restartApiServer();
     else if (fault === 'pause') {
       child.kill('SIGSTOP');
+      paused.push(user);
       await churn();
       await until(() => replicas.some((other) => other.child !== child && other.leading), 120_000);
       child.kill('SIGCONT');
@@ -91,7 +93,14 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
     const survivors = await users.list();
     const endedAt = Date.now();
     const writes = await readAudit(auditLog, namespace);
-    const { findings, figures } = judge({ writes, survivors, samples, endedAt, maxLatenessMs: settleMs });
+    const { findings, figures } = judge({
+      writes,
+      survivors,
+      samples,
+      paused,
+      endedAt,
+      maxLatenessMs: settleMs,
+    });
     for (const message of replicas.flatMap(({ crashes }) => crashes))
       findings.push({ rule: 'crash', message });
     return { findings, figures: { replacements: users.replacements, edits: users.edits, ...figures } };
