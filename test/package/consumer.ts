@@ -26,9 +26,9 @@ const notes = defineController({
       data: note.object.spec,
     });
     // @ts-expect-error A resource's type has survived the packing.
-    void note.object.spec.absent;
+    ctx.log.debug(note.object.spec.absent);
     // @ts-expect-error So has a built-in kind's.
-    void map.object.absent;
+    ctx.log.debug(map.object.absent);
     const message = `${map.object.data?.['text']}`;
     await note.setCondition({ type: 'Ready', status: true, reason: 'Copied', message });
   },
