@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import root from '../../package.json' with { type: 'json' };
-import runtime from '../../packages/runtime/package.json' with { type: 'json' };
+import root from '../package.json' with { type: 'json' };
+import runtime from '../packages/runtime/package.json' with { type: 'json' };
 
 // An install from git gets the root manifest in place of the runtime's.
 test("the root manifest mirrors the runtime's", () => {
