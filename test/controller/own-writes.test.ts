@@ -144,7 +144,7 @@ test('a handler that changes its object on every run backs off in place of spinn
       .toMatchObject([{ reason: 'echo', nextRun: new Date(clock.now() + ms).toISOString() }]);
     clock.advance(ms);
   }
-  await s.ran(5);
+  await s.ran(6);
 });
 
 test.each([

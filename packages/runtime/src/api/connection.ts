@@ -2,12 +2,12 @@ import type { IncomingMessage } from 'node:http';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
-import { counter, histogram } from '../core/metrics.ts';
 import { TokenBucket } from '../core/token-bucket.ts';
 import { abortable, sleep } from '../core/wait.ts';
 import type { Cluster } from './cluster.ts';
 import { Credentials, type Credential } from './credentials.ts';
 import { exchange, type Receiver } from './exchange.ts';
+import { requestMetrics } from './metrics.ts';
 import { contentTypes, methods, pathOf, type ApiRequest } from './request.ts';
 import { Transport } from './transport.ts';
 
@@ -15,7 +15,6 @@ const MAX_BUSY_RETRIES = 10;
 /** A longer Retry-After goes to the caller, as `ApiError.retryAfterMs`. */
 const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_WARNINGS = 1000;
-const DURATION_BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60];
 
 export interface ConnectionOptions {
   readonly logger: Logger;
@@ -36,8 +35,7 @@ export class Connection {
   readonly #rateLimit: TokenBucket | undefined;
   readonly #closed = new AbortController();
   readonly #warned = new Set<string>();
-  readonly #requests;
-  readonly #durations;
+  readonly #record;
 
   constructor(
     cluster: Cluster,
@@ -53,18 +51,7 @@ export class Connection {
       return credential;
     });
     this.#rateLimit = rateLimit && new TokenBucket(rateLimit.requestsPerSecond, rateLimit.burst ?? 1);
-    this.#requests = counter(registry, 'rest_client_requests_total', 'Requests to the API server.', [
-      'code',
-      'method',
-      'host',
-    ]);
-    this.#durations = histogram(
-      registry,
-      'rest_client_request_duration_seconds',
-      'Time until the API server began to answer.',
-      ['verb', 'host'],
-      DURATION_BUCKETS,
-    );
+    this.#record = requestMetrics(registry, cluster.server.host);
   }
 
   /** Resolves to the reply's text. With a `receiver`, the reply is streamed to it instead. */
@@ -115,7 +102,6 @@ export class Connection {
   ): Promise<string> {
     this.#closed.signal.throwIfAborted();
     request.signal?.throwIfAborted();
-    const { host } = this.cluster.server;
     const method = methods[request.verb];
     const headers = {
       ...credential.headers,
@@ -132,8 +118,7 @@ export class Connection {
       const outgoing = this.#transport.open(method, path, headers, request.urgent ?? false);
       outgoing.once('response', (response) => {
         answered = true;
-        this.#requests.inc({ code: response.statusCode!, method, host });
-        this.#durations.observe({ verb: method, host }, (performance.now() - began) / 1000);
+        this.#record(method, response.statusCode, (performance.now() - began) / 1000);
         this.#inspect(response);
       });
       return await exchange(
@@ -145,7 +130,7 @@ export class Connection {
       );
     } catch (error) {
       if (error instanceof BelayError && error.code === 'BELAY_CONNECTION') {
-        if (!answered) this.#requests.inc({ code: '<error>', method, host });
+        if (!answered) this.#record(method);
         this.unauthorizedSince = undefined;
         this.#transport.dropIdle();
       }

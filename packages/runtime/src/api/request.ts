@@ -1,4 +1,5 @@
 import type { Kind } from '../core/kind.ts';
+import type { ObjectName } from '../core/objects.ts';
 import { show } from '../core/options.ts';
 
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
@@ -61,10 +62,20 @@ export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiR
   return path;
 }
 
-/** An empty or dotted name would address the whole collection, or something else entirely. */
+/** Throws what `pathOf` would throw for this object. */
+export function checkName(kind: Kind, { namespace, name }: ObjectName): void {
+  if (kind.namespaced) checked(kind, 'namespace', namespace);
+  checked(kind, 'name', name);
+}
+
 function segment(kind: Kind, what: string, value: unknown): string {
+  return encodeURIComponent(checked(kind, what, value));
+}
+
+/** An empty or dotted name would address the whole collection, or something else entirely. */
+function checked(kind: Kind, what: string, value: unknown): string {
   if (value === undefined) throw new TypeError(`A ${kind.kind} needs a ${what}, and none was given.`);
-  if (typeof value === 'string' && !/^\.{0,2}$|[/%]/.test(value)) return encodeURIComponent(value);
+  if (typeof value === 'string' && !/^\.{0,2}$|[/%]/.test(value)) return value;
   throw new TypeError(
     `${show(value)} cannot be a ${kind.kind}'s ${what}: it may not be empty, '.' or '..', or hold '/' or '%'.`,
   );

@@ -57,6 +57,11 @@ export class Caches {
     return [...this.#watches.values()];
   }
 
+  /** Starts one if need be. Follow it with `acquire`, or it never stops. */
+  informerOf(subset: Subset): Informer {
+    return (this.#watches.get(subsetId(subset)) ?? this.#create(subset)).informer;
+  }
+
   /** Before `start`, this declares the subset. Afterwards it is watched until each user has called `release`. */
   acquire(subset: Subset): Watch {
     const watch = this.#watches.get(subsetId(subset)) ?? this.#create(subset);

@@ -102,10 +102,14 @@ export class Informer implements Mirror {
     return selector.matches(object.metadata.labels);
   }
 
-  /** Reads live whatever a write with a lost reply may have changed. Returns nothing when there is no such write. */
-  resolveDoubts(key: string | undefined, signal?: AbortSignal): Promise<unknown> | undefined {
+  /** Whether `get` can be trusted for this key right now. */
+  isCertain(key: string): boolean {
+    return this.synced && !this.#own.doubt(key);
+  }
+
+  /** Reads live whatever a write with a lost reply may have changed: that key, or any. */
+  resolveDoubts(key: string | undefined, signal: AbortSignal): Promise<unknown> {
     const doubts = [...(key ? [key] : this.#own.keys())].flatMap((each) => this.#own.doubt(each) ?? []);
-    if (doubts.length === 0) return undefined;
     return Promise.all(
       doubts.map(async (doubt) => {
         const { kind, namespace, name } = doubt;

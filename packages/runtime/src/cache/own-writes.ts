@@ -2,6 +2,9 @@ import { getOrCreate } from '../core/maps.ts';
 import { isNewer, keyOf, type KubeObject } from '../core/objects.ts';
 import type { Write } from '../handle/write.ts';
 
+/** For one object, while its watch delivers nothing. The echo of an older write counts as an ordinary change. */
+const MAX_AWAITED = 64;
+
 /** What this manager knows of an object that the watch may not have delivered yet. */
 export interface Known {
   readonly object: KubeObject;
@@ -51,14 +54,16 @@ export class OwnWrites {
 
   /** The writes that may have produced this version. An event can overtake the reply to its own write. */
   suspects(key: string, version: string): Write[] {
-    const awaited = this.#entries.get(key)?.awaited ?? [];
-    return [...awaited].filter(([, got = version]) => got === version).map(([write]) => write);
+    const found: Write[] = [];
+    this.#entries.get(key)?.awaited.forEach((got = version, write) => got === version && found.push(write));
+    return found;
   }
 
   track(write: Write): void {
     const key = keyOf(write);
     const entry = getOrCreate(this.#entries, key, (): Entry => ({ awaited: new Map(), learntAt: 0 }));
     entry.awaited.set(write, undefined);
+    if (entry.awaited.size > MAX_AWAITED) entry.awaited.delete(entry.awaited.keys().next().value!);
     void write.result.then((result) => {
       if (result.type === 'stored') entry.awaited.set(write, result.object.metadata.resourceVersion);
       else entry.awaited.delete(write);

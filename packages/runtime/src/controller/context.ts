@@ -1,4 +1,4 @@
-import { pathOf } from '../api/request.ts';
+import { checkName } from '../api/request.ts';
 import type { Informer, Query } from '../cache/informer.ts';
 import { assertKind, kindId, type Kind } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
@@ -80,7 +80,7 @@ export class RunContext implements Context {
       query.namespace,
       definition.namespace,
       environment.placement.namespace,
-    ).map((namespace) => reads.list(this.#reader(), kind, { ...query, namespace }, this.#run.cutOff));
+    ).map((namespace) => reads.list(this.#run, kind, { ...query, namespace }));
     return (await Promise.all(lists)).flat().map((object) => this.#handle(kind, object));
   };
 
@@ -115,13 +115,7 @@ export class RunContext implements Context {
     const namespace = kind.namespaced ? (target.namespace ?? this.#run.object.metadata.namespace) : undefined;
     const name = { namespace, name: target.name };
     // Refuses what cannot be a name, before a watch is started for it.
-    pathOf({ verb: 'get', kind, ...name });
-    return this.#around.reads.get(this.#reader(), kind, name, this.#run.cutOff);
-  }
-
-  #reader(): string {
-    if (this.#run.ended)
-      throw new TypeError('This run has ended, so its ctx cannot read the cache. Is an await missing?');
-    return this.#run.author.turn.key;
+    checkName(kind, name);
+    return this.#around.reads.get(this.#run, kind, name);
   }
 }

@@ -109,6 +109,7 @@ export class Engine {
   /** Takes no more work, and resolves when the runs in progress have settled. They can be revoked until then. */
   async stop(): Promise<void> {
     await this.queue.stop();
+    this.worker.close();
     this.#subscriptions.unsubscribe();
   }
 

@@ -1,5 +1,5 @@
 import type { Registry } from 'prom-client';
-import { counter, gauge, histogram, type Sample } from '../core/metrics.ts';
+import { counter, gauge, histogram, series, type Sample } from '../core/metrics.ts';
 import type { WorkQueue } from '../queue/workqueue.ts';
 
 // Names, labels and buckets are controller-runtime's, so that existing dashboards work.
@@ -20,17 +20,17 @@ export function controllerMetrics(registry: Registry, controller: string) {
   function count(name: string, help: string, labels: Record<string, string>): () => void {
     const metric = counter(registry, name, help, Object.keys(labels));
     metric.inc(labels, 0);
-    return () => metric.inc(labels);
+    return series(metric, labels);
   }
   function time(
     name: string,
     help: string,
     labels: Record<string, string>,
     buckets: number[],
-  ): (ms: number) => void {
+  ): (seconds: number) => void {
     const metric = histogram(registry, name, help, Object.keys(labels), buckets);
     metric.zero(labels);
-    return (ms) => metric.observe(labels, ms / 1000);
+    return series(metric, labels);
   }
   const result = (result: string) =>
     count('controller_runtime_reconcile_total', 'Runs, by result.', { controller, result });

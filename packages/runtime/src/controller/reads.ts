@@ -1,12 +1,13 @@
-import { filter, firstValueFrom, map, merge, type Subscription } from 'rxjs';
-import { singleObject, type Caches } from '../cache/caches.ts';
+import { filter, firstValueFrom, merge, mergeMap, startWith, throwError, type Subscription } from 'rxjs';
+import { singleObject, type Caches, type Watch } from '../cache/caches.ts';
 import { byNamespace, type Indexer } from '../cache/indexes.ts';
-import type { Change, Informer, Query, Subset } from '../cache/informer.ts';
+import { Informer, type Change, type Query, type Subset } from '../cache/informer.ts';
 import { hasStatus } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import { getOrCreate, MultiMap } from '../core/maps.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../core/objects.ts';
 import { abortable } from '../core/wait.ts';
+import type { Run } from './run.ts';
 
 const byKey: Indexer = (object) => keyOf(object.metadata);
 const everything: Indexer = () => '';
@@ -25,6 +26,7 @@ export interface Read {
 }
 
 interface Audience {
+  readonly watch: Watch;
   readonly subscription: Subscription;
   readonly reads: Map<Indexer, MultiMap<string, Read>>;
   size: number;
@@ -42,23 +44,16 @@ export class Reads {
     this.#wake = wake;
   }
 
-  async get(reader: string, kind: Kind, name: ObjectName, signal: AbortSignal) {
+  async get(run: Run, kind: Kind, name: ObjectName) {
     const key = keyOf(name);
     // An informer with a selector can say that an object exists, but not that it does not.
     const wide = this.#caches.covering(kind, name.namespace).find((each) => !each.selective || each.get(key));
-    const read = await this.#read(
-      reader,
-      wide?.subset ?? singleObject(kind, name),
-      byKey,
-      key,
-      undefined,
-      signal,
-    );
-    await read.informer.resolveDoubts(key, signal);
+    const read = this.#read(run, wide ?? singleObject(kind, name), byKey, key, undefined);
+    if (!read.informer.isCertain(key)) await this.#ascertain(run, read.informer, key);
     return { read, object: read.informer.get(key) };
   }
 
-  async list(reader: string, kind: Kind, query: Query, signal: AbortSignal): Promise<KubeObject[]> {
+  async list(run: Run, kind: Kind, query: Query): Promise<KubeObject[]> {
     const { namespace, selector, where } = query;
     const wide = this.#caches
       .covering(kind, namespace)
@@ -66,17 +61,10 @@ export class Reads {
         ({ selective, subset }) =>
           !selective || (!subset.fieldSelector && subset.labelSelector === selector.text),
       );
-    const subset = wide?.subset ?? { kind, namespace, labelSelector: selector.text };
+    const source = wide ?? { kind, namespace, labelSelector: selector.text };
     const indexer = where?.indexer ?? (namespace ? byNamespace : everything);
-    const { informer } = await this.#read(
-      reader,
-      subset,
-      indexer,
-      where?.value ?? namespace ?? '',
-      query,
-      signal,
-    );
-    await informer.resolveDoubts(undefined, signal);
+    const { informer } = this.#read(run, source, indexer, where?.value ?? namespace ?? '', query);
+    await this.#ascertain(run, informer, undefined);
     return informer.list(query);
   }
 
@@ -94,18 +82,20 @@ export class Reads {
     else this.#byReader.delete(reader);
   }
 
-  async #read(
-    reader: string,
-    subset: Subset,
+  #read(
+    run: Run,
+    source: Informer | Subset,
     indexer: Indexer,
     value: string,
     query: Query | undefined,
-    signal: AbortSignal,
-  ) {
-    signal.throwIfAborted();
-    const { informer, failures } = this.#caches.acquire(subset);
+  ): Read {
+    if (run.ended)
+      throw new TypeError('This run has ended, so its ctx cannot read the cache. Is an await missing?');
+    const reader = run.author.turn.key;
+    const informer = source instanceof Informer ? source : this.#caches.informerOf(source);
     const audience = getOrCreate(this.#audiences, informer, () => ({
       subscription: informer.changes.subscribe((change) => this.#notify(informer, change)),
+      watch: this.#caches.acquire(informer.subset),
       reads: new Map(),
       size: 0,
     }));
@@ -122,26 +112,26 @@ export class Reads {
         other.query?.namespace === query?.namespace &&
         other.query?.selector.text === query?.selector.text,
     );
-    if (read) this.#caches.release(informer);
-    else {
+    if (!read) {
       reads.push((read = { reader, informer, indexer, value, query, renewed: true }));
       alike.add(value, read);
       audience.size++;
     }
     read.renewed = true;
-
-    if (!informer.synced) {
-      // The handler fails with the watch's error, such as a 403, and is retried. The watch keeps trying meanwhile.
-      const known = informer.reflector.lastError;
-      if (known && !hasStatus(known, 429)) throw known;
-      const failed = failures.pipe(
-        filter((error) => !hasStatus(error, 429)),
-        map((error) => ({ error })),
-      );
-      const failure = await abortable(firstValueFrom(merge(informer.whenSynced, failed)), signal);
-      if (failure) throw failure.error;
-    }
     return read;
+  }
+
+  /** If a new watch fails, say with a 403, the handler fails with that error. The watch keeps trying meanwhile. */
+  async #ascertain(run: Run, informer: Informer, key: string | undefined): Promise<void> {
+    if (!informer.synced) {
+      const failure = this.#audiences.get(informer)!.watch.failures.pipe(
+        startWith(informer.reflector.lastError),
+        filter((error) => error !== undefined && !hasStatus(error, 429)),
+        mergeMap((error) => throwError(() => error)),
+      );
+      await abortable(firstValueFrom(merge(informer.whenSynced, failure)), run.cutOff);
+    }
+    await informer.resolveDoubts(key, run.cutOff);
   }
 
   #drop(read: Read): void {
@@ -150,8 +140,8 @@ export class Reads {
     if (--audience.size === 0) {
       audience.subscription.unsubscribe();
       this.#audiences.delete(read.informer);
+      this.#caches.release(read.informer);
     }
-    this.#caches.release(read.informer);
   }
 
   #notify(informer: Informer, change: Change): void {

@@ -65,6 +65,10 @@ export class Run implements Scope {
     return (this.#cutOff ??= new AbortController()).signal;
   }
 
+  get wasCutOff(): boolean {
+    return this.#cutOff?.signal.aborted ?? false;
+  }
+
   get client(): Client {
     return (this.#client ??= new ScopedClient(this));
   }

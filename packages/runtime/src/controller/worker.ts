@@ -23,6 +23,8 @@ export class Worker {
   readonly #runs = new Map<string, Run>();
   /** Runs of `removed`, whose object is gone already. */
   readonly #farewells = new WeakSet<Run>();
+  /** One timer for all runs, due no later than the oldest one's timeout. */
+  #watchdog: NodeJS.Timeout | undefined;
 
   constructor(around: Surroundings, finalizer: Finalizer | undefined, metrics: ControllerMetrics) {
     this.#around = around;
@@ -63,8 +65,7 @@ export class Worker {
 
   reconcile(turn: Turn, informer: Informer, delivered: KubeObject): Promise<Outcome> {
     return this.#perform(turn, delivered, async (run) => {
-      const doubts = informer.resolveDoubts(turn.key);
-      if (doubts) await doubts;
+      if (!informer.isCertain(turn.key)) await informer.resolveDoubts(turn.key, run.cutOff);
       const object = informer.get(turn.key);
       // We have removed or replaced it ourselves. The watch will say so soon, in the right order.
       if (object?.metadata.uid !== delivered.metadata.uid) return undefined;
@@ -113,9 +114,9 @@ export class Worker {
   async #perform(turn: Turn, object: KubeObject, job: (run: Run) => Promise<unknown>): Promise<Outcome> {
     const { definition, environment } = this.#around;
     const run = new Run(definition, environment, turn, object);
-    const timeout = setTimeout(() => this.#timeOut(run), this.#timeoutMs);
+    this.#watchdog ??= setTimeout(() => this.#timeOutOverdue(), this.#timeoutMs).unref();
     this.#runs.set(turn.key, run);
-    this.#metrics.queueTime(turn.waitedMs);
+    this.#metrics.queueTime(turn.waitedMs / 1000);
 
     let ending: Ending;
     try {
@@ -125,13 +126,26 @@ export class Worker {
     } catch (error) {
       ending = { threw: error };
     }
-    clearTimeout(timeout);
     run.ended = true;
     this.#runs.delete(turn.key);
-    const tookMs = performance.now() - run.startedAt;
-    this.#metrics.reconcileTime(tookMs);
-    this.#metrics.workTime(tookMs);
+    const seconds = (performance.now() - run.startedAt) / 1000;
+    this.#metrics.reconcileTime(seconds);
+    this.#metrics.workTime(seconds);
     return conclude(run, ending, this.#metrics);
+  }
+
+  #timeOutOverdue(): void {
+    this.#watchdog = undefined;
+    for (const run of this.#runs.values()) {
+      const leftMs = run.startedAt + this.#timeoutMs - performance.now();
+      if (leftMs > 0) this.#watchdog ??= setTimeout(() => this.#timeOutOverdue(), leftMs + 1).unref();
+      else if (!run.wasCutOff) this.#timeOut(run);
+    }
+  }
+
+  /** Call when no run is left, or the timer would hold the caches in memory until it fires. */
+  close(): void {
+    clearTimeout(this.#watchdog);
   }
 
   #timeOut(run: Run): void {

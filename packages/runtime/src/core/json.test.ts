@@ -15,12 +15,12 @@ test('a big integer keeps its digits when it moves, and loses them when it is ch
   expect(stringify({ a: 1e17 }, origin)).toBe('{"a":100000000000000000}');
 });
 
-test('any JSON survives parse and stringify, and equals its copy', () => {
+test('any JSON survives parse and stringify, and equals its copy', async () => {
   const survives = (text) => {
     expect(stringify(parse(text))).toBe(text);
     expect(sameJson(parse(text), parse(text))).toBe(true);
   };
-  fc.assert(fc.property(fc.json(), survives), { seed: 1 });
+  await fc.assert(fc.property(fc.json(), survives), { seed: 1 });
 });
 
 test('an object nested deeper than the stack is frozen all the way down', () => {

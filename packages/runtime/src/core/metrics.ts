@@ -4,7 +4,7 @@ import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 
 export function counter<L extends string>(registry: Registry, name: string, help: string, labelNames: L[]) {
   const existing = registry.getSingleMetric<L>(name) as Counter<L> | undefined;
-  return existing ?? new Counter({ name, help, labelNames, registers: [registry] });
+  return existing ?? new Counter({ name, help, labelNames, registers: [registry], collect: flushBatches });
 }
 
 export function histogram<L extends string>(
@@ -15,7 +15,40 @@ export function histogram<L extends string>(
   buckets: number[],
 ) {
   const existing = registry.getSingleMetric<L>(name) as Histogram<L> | undefined;
-  return existing ?? new Histogram({ name, help, labelNames, buckets, registers: [registry] });
+  return (
+    existing ??
+    new Histogram({ name, help, labelNames, buckets, registers: [registry], collect: flushBatches })
+  );
+}
+
+const BATCH_SIZE = 256;
+const unflushed = new WeakMap<object, Set<() => void>>();
+
+function flushBatches(this: object): void {
+  for (const flush of unflushed.get(this) ?? []) flush();
+}
+
+/**
+ * Records into one series from a hot path. prom-client hashes and checks the labels each time, which costs far less
+ * in a burst, so values wait for a full batch or the next scrape.
+ */
+export function series(
+  metric: Counter | Histogram,
+  labels: Record<string, string | number>,
+): (value?: number) => void {
+  const flushes = unflushed.get(metric) ?? new Set();
+  unflushed.set(metric, flushes);
+  const values: number[] = [];
+  const flush = () => {
+    flushes.delete(flush);
+    if ('inc' in metric) metric.inc(labels, values.splice(0).length);
+    else for (const value of values.splice(0)) metric.observe(labels, value);
+  };
+  return (value = 1) => {
+    const waiting = values.push(value);
+    if (waiting === 1) flushes.add(flush);
+    else if (waiting === BATCH_SIZE) flush();
+  };
 }
 
 export type Sample = readonly [labels: Record<string, string>, value: number];

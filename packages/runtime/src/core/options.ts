@@ -80,7 +80,8 @@ export function checkOptions(where: string, options: unknown, rules: Record<stri
     const hint = meant.length === 1 ? `Did you mean '${meant[0]}'?` : `The options are: ${known.join(', ')}.`;
     throw new TypeError(`${where}: unknown option '${key}'. ${hint}`);
   }
-  for (const [key, rule] of Object.entries(rules)) {
+  for (const key in rules) {
+    const rule = rules[key]!;
     const value = options[key];
     if (value === undefined ? rule.required : !rule.test(value)) {
       const found = value === undefined ? 'but it is missing' : `not ${show(value)}`;

@@ -21,9 +21,8 @@ export function toFields(method: string, value: unknown): Fields {
   if (!isRecord(metadata))
     throw new TypeError(`${method}: 'metadata' must be an object, not ${show(metadata)}.`);
   // `toJSON` would replace the body after the pin has been put in.
-  const { toJSON: _, ...fields } = value;
-  const { toJSON: __, ...plainMetadata } = metadata;
-  return { ...fields, metadata: plainMetadata };
+  const plain = (part: object) => ('toJSON' in part ? { ...part, toJSON: undefined } : part) as Fields;
+  return { ...plain(value), metadata: plain(metadata) };
 }
 
 /** Overwrites the identity, whatever the caller put there: an empty or null uid would switch the check off. */

@@ -1,5 +1,5 @@
 import { decode, readObject, toObject } from '../api/objects.ts';
-import { pathOf, type ApiRequest } from '../api/request.ts';
+import { checkName, type ApiRequest } from '../api/request.ts';
 import { ApiError, IncarnationMismatchError } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import type { KubeObject, ObjectName } from '../core/objects.ts';
@@ -72,7 +72,7 @@ export async function sendWrite(scope: Scope, write: WriteRequest): Promise<Kube
 
   const { promise: result, resolve: report } = Promise.withResolvers<WriteResult>();
   try {
-    pathOf(request);
+    checkName(kind, target);
     scope.guard?.();
     if (!dryRun) {
       const removes = deleting || (verb === 'update' && base?.metadata.deletionTimestamp !== undefined);

@@ -14,6 +14,7 @@ export const SPIN_LIMIT_MS = 30_000;
 const FRESH_PER_BACKLOG = 9;
 /** How long the queue goes on starting work within one turn of the event loop. */
 const SLICE_MS = 2;
+const LONE_KEYS_PER_SLICE = 16;
 
 export interface Backoff {
   /** The delay before the first retry. Default 5. */
@@ -174,8 +175,11 @@ export class WorkQueue {
     if (this.#state === 'stopped' || this.#entries.has(turn.key)) return;
     const entry = this.#entry(turn.key);
     entry.echoes = turn.echoes + 1;
+    entry.reason = 'echo';
+    // Nearly every write has an echo. Only one that follows another is a sign of spinning, and worth a timer.
+    if (turn.echoes === 0) return this.#ready(entry, this.#fresh);
     const now = this.#options.clock.now();
-    this.#wait(entry, 'echo', now + spinDelayMs(entry.echoes), now);
+    this.#wait(entry, 'echo', now + spinDelayMs(turn.echoes), now);
   }
 
   /** The key stands for something else now: drops its timers and backoff, and the outcome of a run in progress. */
@@ -234,14 +238,15 @@ export class WorkQueue {
 
   /** Handlers that never wait for I/O would otherwise keep watches, probes and the lease off the event loop. */
   #mustYield(): boolean {
-    if (this.#sliceEnd === undefined) {
-      this.#sliceEnd = performance.now() + SLICE_MS;
-      setImmediate(() => {
-        this.#sliceEnd = undefined;
-        this.#pump();
-      });
-    }
-    return performance.now() > this.#sliceEnd;
+    if (this.#sliceEnd !== undefined) return performance.now() > this.#sliceEnd;
+    // A lone key, the usual case, pays for no timer. A chain of lone keys is caught within a few links.
+    if (this.#fresh.size + this.#backlog.size === 1 && this.turns % LONE_KEYS_PER_SLICE !== 0) return false;
+    this.#sliceEnd = performance.now() + SLICE_MS;
+    setImmediate(() => {
+      this.#sliceEnd = undefined;
+      this.#pump();
+    });
+    return false;
   }
 
   async #run(entry: Entry): Promise<void> {
