@@ -23,7 +23,8 @@ COPY --from=build /src/packages/examples/dist/ ./
 # A number, so that the kubelet can check runAsNonRoot.
 USER 65532:65532
 EXPOSE 9440
-# V8 flags go here, after "node". The manifests set only `args`, so every example gets them.
+# Together these take a third off the peak memory of a large sync; see docs/performance.md.
+ENV MALLOC_ARENA_MAX=1
 # No shell or init comes first: Node is PID 1, and the manager handles SIGTERM itself.
-ENTRYPOINT ["node"]
+ENTRYPOINT ["node", "--max-semi-space-size=4"]
 CMD ["webapp.js"]

@@ -12,10 +12,12 @@ import { bundle } from '../../packages/examples/bundle.mjs';
 const here = import.meta.dirname;
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-/** The flags that the image runs Node with. */
-export const imageFlags = JSON.parse(
-  /^ENTRYPOINT (.*)/m.exec(readFileSync(`${here}/../../deploy/Dockerfile`, 'utf8'))[1],
-).slice(1);
+const dockerfile = readFileSync(`${here}/../../deploy/Dockerfile`, 'utf8');
+/** How the image runs Node. */
+export const image = {
+  flags: JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)[1]).slice(1),
+  env: Object.fromEntries(Array.from(dockerfile.matchAll(/^ENV (\w+)=(\S+)/gm), (match) => match.slice(1))),
+};
 
 /** A real control plane, behind a TCP relay that counts the contestants' connections. */
 export async function openArena() {
@@ -72,9 +74,9 @@ export async function openArena() {
   const inCluster = spawnSync(inPod[0], [...inPod.slice(1), 'true'], { env }).status === 0;
   const withKubeconfig = { ...env, KUBECONFIG: `${folder}/kubeconfig` };
 
-  const belay = (flags) => [
+  const belay = ({ flags = [], env: tuning }) => [
     [...(inCluster ? inPod : []), 'node', ...flags, `${folder}/belay.mjs`],
-    inCluster ? env : withKubeconfig,
+    { ...(inCluster ? env : withKubeconfig), ...tuning },
   ];
   const script = (name) => [['node', `${here}/dist/${name}.mjs`], withKubeconfig];
   const go = [
@@ -86,8 +88,8 @@ export async function openArena() {
     '--v=1',
   ];
   const commands = {
-    Belay: belay(imageFlags),
-    'Belay, no flags': belay([]),
+    Belay: belay(image),
+    'Belay, untuned': belay({}),
     bare: script('bare'),
     'client-node': script('client-node'),
     fluent: script('fluent'),

@@ -103,10 +103,11 @@ export async function sync(arena, name) {
 /** Long enough for each watch to be renewed. */
 export async function steadyState(arena) {
   await using proxy = await startFaultProxy({ kubeconfig: arena.kubeconfig });
-  await using _contestant = await arena.start('Belay', { KUBECONFIG: proxy.kubeconfig });
+  await using contestant = await arena.start('Belay', { KUBECONFIG: proxy.kubeconfig });
   await sleep(1000);
   proxy.requests.length = 0;
   await sleep(40_000);
   const watches = proxy.requests.filter(({ verb }) => verb === 'watch').length;
+  if (!watches) throw new Error(`No watch was renewed:\n${contestant.lines.join('\n')}`);
   return { steadyWatches: watches, steadyOthers: proxy.requests.length - watches };
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { imageFlags, openArena } from './arena.ts';
+import { image, openArena } from './arena.ts';
 import * as contests from './contests.ts';
 import { chart, tables } from './report.ts';
 import * as scaling from './scaling.ts';
@@ -53,7 +53,7 @@ console.log(
   `\n${cpus().length} x ${cpus()[0].model}, Node ${process.version}, load average ${load.toFixed(1)} at the start.`,
 );
 console.log(
-  `Belay ran with ${arena.inCluster ? 'in-cluster settings' : 'a kubeconfig, for want of mount namespaces,'} and '${imageFlags.join(' ')}'.\n`,
+  `Belay ran with ${arena.inCluster ? 'in-cluster settings' : 'a kubeconfig, for want of mount namespaces,'} and ${JSON.stringify(image)}.\n`,
 );
 console.log(tables(samples, everyone));
 if (!values.only && !values.contestants)

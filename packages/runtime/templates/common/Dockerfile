@@ -16,4 +16,6 @@ COPY --from=build /src/dist/ ./
 # A number, so that the kubelet can check runAsNonRoot.
 USER 65532:65532
 EXPOSE 9440
-ENTRYPOINT ["node", "main.mjs"]
+# Both keep the peak memory down.
+ENV MALLOC_ARENA_MAX=1
+ENTRYPOINT ["node", "--max-semi-space-size=4", "main.mjs"]
