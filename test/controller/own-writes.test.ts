@@ -134,7 +134,7 @@ describe.each([
 test('a handler that changes its object on every run backs off in place of spinning', async () => {
   const clock = manualClock();
   const s = await controlling(
-    { reconcile: async (map, _, n) => void (await map.patch({ data: { n: String(n) } })) },
+    { reconcile: (map, _, n) => map.patch({ data: { n: String(n) } }).then(() => {}) },
     { clock },
   );
   await s.create(ConfigMap, 'a');

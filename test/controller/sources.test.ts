@@ -81,8 +81,8 @@ test('a trigger runs its object but never a successor, and a failing source is s
 
 test('a cached get runs its reader again when the object appears, changes or goes, for as long as it is read', async () => {
   const s = await controlling({
-    reconcile: async ({ object }, ctx) =>
-      void (object.data && (await ctx.get(Secret, { name: object.data.secret }))),
+    reconcile: ({ object }, ctx) =>
+      object.data && ctx.get(Secret, { name: object.data.secret }).then(() => {}),
   });
   const a = await s.create(ConfigMap, 'a', { data: { secret: 'one' } });
   const b = await s.create(ConfigMap, 'b', { data: { secret: 'one' } });
@@ -123,7 +123,7 @@ test('a cached list runs its reader again only when its own result changes', asy
 });
 
 test('a cached read that is forbidden fails the run with the rule to add, and recovers', async () => {
-  const s = await controlling({ reconcile: async (_, ctx) => void (await ctx.get(Secret, { name: 'a' })) });
+  const s = await controlling({ reconcile: (_, ctx) => ctx.get(Secret, { name: 'a' }).then(() => {}) });
   const body = JSON.stringify({
     kind: 'Status',
     reason: 'Forbidden',

@@ -14,7 +14,10 @@ export async function expire(
   for (;;) {
     const map = await core.readNamespacedConfigMap({ namespace, name });
     const deadline = map.metadata!.creationTimestamp!.getTime() + ttlMs;
-    if (now() >= deadline) return void (await core.deleteNamespacedConfigMap({ namespace, name }));
+    if (now() >= deadline) {
+      await core.deleteNamespacedConfigMap({ namespace, name });
+      return;
+    }
     const requeueAfter = deadline - now();
     if (requeueAfter <= 0) return; // as in controller-runtime, this means "do not requeue"
     await new Promise((resolve) => setTimeout(resolve, requeueAfter));

@@ -264,7 +264,7 @@ test('handlers that never wait neither overflow the stack nor hold the event loo
   await expect.poll(() => count).toBe(50_000);
 });
 
-const key = fc.constantFrom(...'abcd');
+const key = fc.constantFrom('a', 'b', 'c', 'd');
 const outcome = fc.oneof(
   fc.constantFrom(done, retry, terminal),
   fc.constantFrom(-5, 0, 1, 50, 5000, 60 * DAY).map(after),
