@@ -41,7 +41,8 @@ export async function startGateway(onFinished, { host = '127.0.0.1', prefix = ''
       };
       const onward = https.request(new URL(url.slice(prefix.length), upstream.server), options, (reply) => {
         response.writeHead(reply.statusCode, { 'content-type': reply.headers['content-type'] });
-        pipeline(reply, response, () => {});
+        // Not `pipeline`, which throws if the caller has just hung up.
+        reply.on('error', () => response.destroy()).pipe(response);
       });
       response.on('close', () => onward.destroy());
       pipeline(
@@ -72,7 +73,8 @@ export async function startTunnel(onFinished, scheme, gateway) {
     const onward = connect(gateway.port, '127.0.0.1', () => {
       ports.add(onward.localPort);
       socket.write(greeting);
-      pipeline(socket, onward, socket, () => {});
+      if (socket.destroyed) onward.destroy();
+      else pipeline(socket, onward, socket, () => {});
     });
     onward.on('error', () => socket.destroy());
   }
