@@ -142,3 +142,29 @@ test('a child in another namespace is refused, since the garbage collector would
   await expect.poll(() => s.problems()[0]).toMatch(/only objects in its own namespace/);
   expect(s.writes()).toEqual([]);
 });
+
+test('a child that is given away while our apply is in flight is not taken back', async () => {
+  const s = await parenting(ConfigMap);
+  const widget = await s.create(Widget, 'a', { spec: { children: { child: { data: { a: '1' } } } } });
+  await s.idle();
+  const held = s.proxy.hold(isWrite);
+  await setChildren(widget, { child: { data: { a: '2' } } });
+  await held.arrived;
+  const child = await s.admin.get(ConfigMap, { namespace: s.namespace, name: 'child' });
+  const orphan = await child.patch({ metadata: { ownerReferences: null } });
+  held.release();
+  await expect.poll(() => s.problems()[0]).toMatch(/has no owner/);
+  expect(await child.get()).toEqual(orphan);
+});
+
+test('an ownerReference across namespaces is refused in a plain create too', async () => {
+  const s = await controlling({
+    async reconcile({ name, uid }, ctx) {
+      const ownerReferences = [{ apiVersion: 'v1', kind: 'ConfigMap', name, uid }];
+      await ctx.client.create(ConfigMap, { metadata: { namespace: 'default', name: uid, ownerReferences } });
+    },
+  });
+  await s.create(ConfigMap, 'a');
+  await expect.poll(() => s.problems()[0]).toMatch(/only objects in its own namespace/);
+  expect(s.writes()).toEqual([]);
+});

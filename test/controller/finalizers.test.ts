@@ -1,7 +1,7 @@
 import { kinds, requeueAfter } from '@belay/runtime';
 import { idle, manualClock } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
-import { isWrite } from '../support/cluster.ts';
+import { gate, isWrite } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
 const { ConfigMap } = kinds;
@@ -121,4 +121,58 @@ test('a selected object is finalized once, although two watches report its delet
   tracking.resume();
   await s.idle();
   expect([s.finalized.length, selecting.open]).toEqual([1, 1]);
+});
+
+test("instances that divide the objects by a field do not finalize each other's", async () => {
+  const s = await finalizing({
+    for: kinds.Secret,
+    fieldSelector: 'type=example.com/a',
+    finalize: () => requeueAfter(60_000),
+  });
+  const other = await s.manage([
+    { ...s.controller, name: 'other', fieldSelector: 'type=example.com/b', finalize() {} },
+  ]);
+  const secret = await s.create(kinds.Secret, 'a', { type: 'example.com/a' });
+  await s.idle();
+  await secret.delete();
+  await Promise.all([s.idle(), idle(other)]);
+  expect([s.finalized, (await secret.get()).metadata.finalizers]).toEqual([[secret.uid], [finalizer]]);
+});
+
+test('an object whose labels are all wiped is still finalized', async () => {
+  const s = await finalizing({ labelSelector: 'ours' });
+  const map = await s.create(ConfigMap, 'a', selected);
+  await s.idle();
+  await map.patch({ metadata: { labels: null } });
+  await s.idle();
+  await map.delete();
+  await s.idle();
+  expect([s.finalized, await s.read(ConfigMap, 'a')]).toEqual([[map.uid], undefined]);
+});
+
+test('a finalize that has written to its object is still revoked by a replacement', async () => {
+  const paused = gate();
+  const s = await finalizing({
+    finalize: (map, ctx) => map.update((draft) => (draft.data = { a: '1' })).then(() => paused.pass(ctx)),
+  });
+  const map = await s.create(ConfigMap, 'a');
+  await s.idle();
+  await map.delete();
+  const ctx = await paused.reached;
+  await s.replace(ConfigMap, map);
+  await expect.poll(() => ctx.signal.aborted).toBe(true);
+});
+
+test('finalize may apply a child', async () => {
+  const s = await finalizing({
+    finalize: (_, ctx) => ctx.applyChild(kinds.Secret, { metadata: { name: 'cleanup' } }).then(() => {}),
+  });
+  const map = await s.create(ConfigMap, 'a');
+  await s.idle();
+  await map.delete();
+  await s.idle();
+  expect([await s.read(ConfigMap, 'a'), (await s.read(kinds.Secret, 'cleanup')).kind]).toEqual([
+    undefined,
+    'Secret',
+  ]);
 });

@@ -194,3 +194,20 @@ test('a handler cannot corrupt the cache', async () => {
   await s.idle();
   expect(s.runs[1].object.data).toEqual({ a: '1' });
 });
+
+test('what a failed run has left running writes no more, and its cause shows in the queue', async () => {
+  const straggler = gate();
+  let late;
+  const s = await controlling({
+    backoff: { baseMs: 60_000 },
+    reconcile(map) {
+      late = straggler.pass().then(() => map.patch({ data: { late: 'yes' } }));
+      return Promise.all([late, Promise.reject(new Error('fetch failed', { cause: new Error('refused') }))]);
+    },
+  });
+  await s.create(ConfigMap, 'a');
+  await expect.poll(s.queue).toMatchObject([{ lastError: 'fetch failed: refused' }]);
+  straggler.open();
+  await expect(late).rejects.toMatchObject({ code: 'BELAY_STOPPED' });
+  expect(s.writes()).toEqual([]);
+});

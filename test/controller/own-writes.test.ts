@@ -2,7 +2,7 @@ import { defineController, kinds, requeueAfter, TerminalError } from '@belay/run
 import { idle, manualClock } from '@belay/runtime/testing';
 import { Subject } from 'rxjs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { gate, installCrds, isWrite, stage, Widget } from '../support/cluster.ts';
+import { deploymentSpec, gate, installCrds, isWrite, stage, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
 beforeAll(() => installCrds([Widget]));
@@ -199,4 +199,52 @@ test('to another controller, the echo is an ordinary change', async () => {
   await idle(manager);
   expect(seen).toEqual([undefined, { a: '1' }]);
   expect(s.proxy.watches().open).toBe(1);
+});
+
+test.each([
+  ['stringData', (secret, n) => secret.patch({ stringData: { n: String(n) } })],
+  [
+    'a list with defaults, and a respelled value',
+    ({ name }, n, ctx) => {
+      const containers = [{ name: 'main', image: `image:${n}`, resources: { limits: { cpu: `0.${n}` } } }];
+      const spec = { ...deploymentSpec, template: { ...deploymentSpec.template, spec: { containers } } };
+      return ctx.applyChild(kinds.Deployment, { metadata: { name }, spec });
+    },
+  ],
+])('an echo is recognised although the server stores something else than was sent: %s', async (_, write) => {
+  const triggers = new Subject();
+  const s = await controlling({
+    for: Secret,
+    triggers,
+    reconcile: (secret, ctx, n) => write(secret, n, ctx).then(() => requeueAfter(60_000)),
+  });
+  const secret = await s.create(Secret, 'a');
+  for (let i = 0; i < 4; i++) await s.idle().then(() => triggers.next(secret));
+  await s.idle();
+  expect(s.runs).toHaveLength(5);
+});
+
+test("a write by another object's run is not mistaken for the echo of a patch that changed nothing", async () => {
+  const paused = gate();
+  const s = await controlling((s) => ({
+    watches: [{ kind: Secret }],
+    before: () => s.create(Secret, 'shared', { metadata: { labels: { a: '1' } } }),
+    async reconcile({ name }, ctx, n) {
+      const shared = await ctx.get(Secret, { name: 'shared' });
+      if (n === 1) await paused.pass();
+      await shared.patch({ metadata: { labels: { [name]: '1' } } });
+      return requeueAfter(60_000);
+    },
+  }));
+  const watches = s.proxy.watches({ resource: 'secrets' });
+  watches.pause();
+  await s.create(ConfigMap, 'a');
+  await paused.reached;
+  await s.create(ConfigMap, 'b');
+  await expect.poll(() => s.writes()[0]?.status).toBe(200);
+  paused.open();
+  await expect.poll(s.queue).toMatchObject([{ reason: 'requeue' }, { reason: 'requeue' }]);
+  watches.resume();
+  await s.idle();
+  expect(s.runs.map(({ name }) => name)).toEqual(['a', 'b', 'a']);
 });

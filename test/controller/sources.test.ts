@@ -173,3 +173,18 @@ test('equal Events merge into a count, and a flood is cut to the burst', async (
   ]);
   expect(s.writes()).toHaveLength(27);
 });
+
+test('a reader whose read failed runs again once the watch works, even if it caught the error', async () => {
+  const found = [];
+  const s = await controlling({
+    reconcile: (_, ctx) =>
+      ctx.get(Secret, { name: 'a' }).then(
+        (secret) => void found.push(secret.name),
+        () => {},
+      ),
+  });
+  await s.create(Secret, 'a');
+  s.proxy.intercept({ resource: 'secrets' }, (x) => x.respond({ status: 503 }), { once: true });
+  await s.create(ConfigMap, 'a');
+  await expect.poll(() => found).toEqual(['a']);
+});

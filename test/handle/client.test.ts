@@ -239,3 +239,10 @@ test("a client takes client-node's KubeConfig, and refuses work once it is close
   client.close();
   await expect(namespace.get()).rejects.toMatchObject({ code: 'BELAY_STOPPED' });
 });
+
+test('a Status full of nulls is an ordinary error', async () => {
+  const s = await stage();
+  const body = JSON.stringify({ kind: 'Status', message: null, reason: null, details: null });
+  s.proxy.intercept({}, (x) => x.respond({ status: 502, body }));
+  await expect(s.client.list(kinds.Node)).rejects.toMatchObject({ statusCode: 502, causes: [] });
+});

@@ -84,6 +84,7 @@ test('a write that the server would half drop is refused whole', async () => {
   await expect(widget.patch(both)).rejects.toThrow(/patchStatus/);
   await expect(widget.apply(both)).rejects.toThrow(/patchStatus/);
   await expect(widget.updateStatus((draft) => Object.assign(draft, both))).rejects.toThrow(/drop 'spec'/);
+  await expect(widget.apply(both, { subresource: 'status' })).rejects.toThrow(/drop 'spec'/);
   await expect(widget.patchStatus(both)).rejects.toThrow(/drop 'spec'/);
   await expect(widget.patchStatus({ replicas: 2 })).rejects.toThrow(/inside \{ status/);
   expect(s.writes()).toEqual([]);

@@ -1,7 +1,7 @@
 export type { Clock } from './core/clock.ts';
 export type { Condition, ConditionInput } from './core/conditions.ts';
 export { ApiError, BelayError, IncarnationMismatchError, TerminalError } from './core/errors.ts';
-export { defineKind, type Kind } from './core/kind.ts';
+export { defineKind, type Kind, type ObjectOf } from './core/kind.ts';
 export { kinds } from './core/kinds.ts';
 export { referenceTo } from './core/objects.ts';
 export type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference } from './core/objects.ts';
@@ -9,7 +9,7 @@ export { defineResource, type Resource, type ResourceOptions } from './core/reso
 export { requeueAfter, requeueAt, type HandlerResult } from './core/results.ts';
 export type { LabelSelector } from './core/selector.ts';
 export { createClient, type ClientOptions } from './handle/client.ts';
-export type { Client, Handle } from './handle/contract.ts';
+export type { Client, Handle, HandleOf } from './handle/contract.ts';
 export type { ApplyPlanOptions, InstallProgress } from './install/apply.ts';
 export { waitForEstablished } from './install/established.ts';
 export { prepareInstall, type InstallOptions, type InstallPlan } from './install/plan.ts';

@@ -28,7 +28,19 @@ export interface Cluster {
 /** Looks at the option, `KUBECONFIG`, the Pod's service account and `~/.kube/config`, in that order. */
 export function findCluster(kubeconfig: string | KubeConfigLike | undefined, context?: string): Cluster {
   if (typeof kubeconfig === 'object') return fromKubeConfig(kubeconfig);
-  const paths = (kubeconfig ?? process.env['KUBECONFIG'])?.split(delimiter).filter(Boolean);
+  const given = kubeconfig ?? process.env['KUBECONFIG'];
+  // Not quoted: it holds credentials.
+  if (
+    given &&
+    /[\n{]|^[\w+/=]{300}/.test(given.trim().slice(0, 300)) &&
+    !existsSync(given.split(delimiter)[0]!)
+  ) {
+    throw new BelayError(
+      'BELAY_CONFIG',
+      'The kubeconfig setting takes a path, and this looks like contents. Write them to a file.',
+    );
+  }
+  const paths = given?.split(delimiter).filter(Boolean);
   if (paths?.length) return fromContext(readKubeconfig(paths, context));
 
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = '443' } = process.env;

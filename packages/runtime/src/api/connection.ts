@@ -73,7 +73,11 @@ export class Connection {
         else if (reading && !receiver && !reconnected && wasReset(error)) reconnected = true;
         else if (!request.urgent && asksToWait(error, reading) && busy++ < MAX_BUSY_RETRIES) {
           await this.sleep(error.retryAfterMs * (1 + Math.random() / 5), request.signal);
-        } else throw error;
+        } else {
+          // It was made in a socket's callback, whose stack says nothing of the caller.
+          if (error instanceof ApiError) Error.captureStackTrace(error);
+          throw error;
+        }
       }
     }
   }

@@ -5,7 +5,7 @@ import { refusal } from './refusal.ts';
 import { describe, methods, type ApiRequest } from './request.ts';
 
 /** Lists are paged to stay far below this. */
-export const MAX_REPLY_BYTES = 128 * 2 ** 20;
+const MAX_REPLY_BYTES = 128 * 2 ** 20;
 
 /** Takes a successful reply piece by piece. Once it has begun, `idleMs` of silence ends it, and no other deadline. */
 export interface Receiver {

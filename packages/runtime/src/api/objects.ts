@@ -9,7 +9,7 @@ import { fromStatus, isAbsent, type Status } from './refusal.ts';
 import type { ApiRequest } from './request.ts';
 
 /** etcd stores at most 1.5 MiB by default, and JSON can spell a byte in six. */
-export const MAX_LINE_BYTES = 32 * 2 ** 20;
+const MAX_LINE_BYTES = 32 * 2 ** 20;
 const PAGE = { first: 100, most: 500, bytes: 2 ** 20 };
 
 type Target = Omit<ApiRequest, 'verb'>;

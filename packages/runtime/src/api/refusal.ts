@@ -41,14 +41,20 @@ export function refusal(
 }
 
 export function fromStatus(request: ApiRequest, status: Status, retryAfterMs?: number): ApiError {
-  const { code = 500, reason = 'Unknown', details: { kind, name, retryAfterSeconds } = {} } = status;
-  let { message = '', details: { causes = [] } = {} } = status;
+  // A gateway or an aggregated server may send null for any of these.
+  const [code, reason] = [status.code ?? 500, status.reason ?? 'Unknown'];
+  const { kind, name, retryAfterSeconds, causes: given } = status.details ?? {};
+  let message = status.message ?? '';
+  let causes = Array.isArray(given) ? given.filter(Boolean) : [];
 
   // The server quotes the values that it rejects, and for a failed patch the whole object.
   const wroteSecret = request.kind.plural === 'secrets' && methods[request.verb] !== 'GET';
   if (wroteSecret && [400, 422, 500].includes(code)) {
-    causes = causes.map(({ reason, field }) => ({ reason, field }) as StatusCause);
-    const fields = causes.map(({ field, reason }) => `${field} (${reason})`).join(', ');
+    causes = causes.map(
+      ({ reason, field, message }) =>
+        ({ reason, field, message: /field is immutable$/.exec(message ?? '')?.[0] }) as StatusCause,
+    );
+    const fields = causes.map(({ field, reason, message }) => `${field} (${message ?? reason})`).join(', ');
     message = `${fields || 'data must be base64 and stringData strings'}; the details are hidden, since they quote the Secret`;
   }
 
@@ -76,7 +82,7 @@ function advice({ verb, kind, namespace, subresource, format }: ApiRequest, stat
     const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${resource}"], verbs: ${JSON.stringify(verbs)} }`;
     return ` Add this RBAC rule to a ${role} bound to this user: ${rule}`;
   }
-  if (status.code === 404 && !status.details?.name) {
+  if (status.code === 404 && !status.details?.name && !subresource) {
     return ` The server does not serve ${kind.plural} in ${kind.apiVersion}: is the CRD installed, and the plural right?`;
   }
   if (status.code === 415 && format === 'strategic') {

@@ -64,7 +64,11 @@ export class Informer implements Mirror {
 
   /** Whether the watch can lose an object that still exists. */
   get selective(): boolean {
-    return Boolean(this.subset.labelSelector || (this.subset.fieldSelector && !this.subset.name));
+    return Boolean(this.subset.labelSelector) || this.#selectsByField;
+  }
+
+  get #selectsByField(): boolean {
+    return Boolean(this.subset.fieldSelector) && !this.subset.name;
   }
 
   /** What the watch last delivered. */
@@ -78,8 +82,7 @@ export class Informer implements Mirror {
     if (!known) return this.delivered(key);
     const { object, removed } = known;
     // Only the server can evaluate a field selector, so assume that the write did not change its verdict.
-    const opaque = this.subset.fieldSelector && !this.subset.name;
-    const selected = !opaque || this.delivered(key)?.metadata.uid === object.metadata.uid;
+    const selected = !this.#selectsByField || this.delivered(key)?.metadata.uid === object.metadata.uid;
     return !removed && selected && this.#keeps(object) && this.#selector.matches(object.metadata.labels)
       ? object
       : undefined;

@@ -23,7 +23,7 @@ interface Entry {
 }
 
 /** How far the watch has come. */
-export interface Progress {
+interface Progress {
   readonly version: string;
   delivered(key: string): KubeObject | undefined;
 }

@@ -12,7 +12,7 @@ const SHORT_LIFE_MS = 900;
 /** Time for the shortest watch to fail, and for the next one to prove itself. */
 const MIN_PATIENCE_MS = 4000;
 
-export type RestartReason = 'expired' | 'silent' | 'empty' | 'error';
+type RestartReason = 'expired' | 'silent' | 'empty' | 'error';
 
 export interface Mirror {
   /** Replaces the contents by a fresh list, and resolves to its resourceVersion. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { byController } from '../cache/indexes.ts';
 import type { Informer } from '../cache/informer.ts';
-import { ApiError, BelayError, TerminalError } from '../core/errors.ts';
+import { ApiError, BelayError, hasStatus, TerminalError } from '../core/errors.ts';
 import { stringify } from '../core/json.ts';
 import { assertKind, kindId, type Kind } from '../core/kind.ts';
 import { controllerOf, keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
@@ -12,14 +12,18 @@ import { alreadyApplied } from './already-applied.ts';
 import type { Read } from './reads.ts';
 import type { Run } from './run.ts';
 
+const MAX_CONFLICTS = 10;
+
 /** Ends the run quietly: a child made now would only fight the garbage collector. */
 export class OwnerIsLeaving extends TerminalError {}
 
-export interface ChildFinder {
+interface ChildFinder {
   /** A cached read that the owner depends on from now on. */
   find(kind: Kind, name: ObjectName): Promise<{ read: Read; object: KubeObject | undefined }>;
   /** The informers of the kinds in `owns`. */
   readonly owned: readonly Informer[];
+  /** If so, a terminating owner is in `finalize`, which may need a child such as a cleanup Job. */
+  readonly finalizes: boolean;
 }
 
 /** The children of one object, for one run. A child is ours only if its controller reference carries our uid. */
@@ -50,13 +54,23 @@ export class Children {
       if (created) return this.#remember(read, handle, fields, fingerprint);
       child = handle;
     }
-    this.#refuseStranger(child.object);
-    // One that is terminating cannot be saved. Its removal runs the owner again.
-    if (child.object.metadata.deletionTimestamp || alreadyApplied(fields, child.object, run.fieldManager))
-      return child;
-    if (read.settled && read.settled === fingerprint(child.object)) return child;
-    await child.apply(fields, { force: true });
-    return this.#remember(read, child, fields, fingerprint);
+    for (let attempts = 1; ; attempts++) {
+      const { object: live } = child;
+      this.#refuseStranger(live);
+      // One that is terminating cannot be saved. Its removal runs the owner again.
+      if (live.metadata.deletionTimestamp || alreadyApplied(fields, live, run.fieldManager)) return child;
+      if (read.settled && read.settled === fingerprint(live)) return child;
+      // Locked on the version that is ours: a forced apply would adopt a child that has just been given away.
+      const metadata = { ...fields.metadata, resourceVersion: live.metadata.resourceVersion };
+      try {
+        await child.apply({ ...fields, metadata }, { force: true });
+        return this.#remember(read, child, fields, fingerprint);
+      } catch (error) {
+        // The handle has read the object again, to tell the conflict from a mismatch.
+        if (!hasStatus(error, 409) || attempts === MAX_CONFLICTS) throw error;
+        run.metrics.conflicts.inc({ controller: run.controller, kind: kind.kind });
+      }
+    }
   }
 
   async prune(): Promise<void> {
@@ -112,7 +126,7 @@ export class Children {
 
   async #create(kind: Kind, name: ObjectName, fields: Fields): Promise<{ created: boolean; handle: Handle }> {
     const { client, object: owner } = this.#run;
-    if (owner.metadata.deletionTimestamp) {
+    if (owner.metadata.deletionTimestamp && !this.#finder.finalizes) {
       throw new OwnerIsLeaving(
         `${owner.kind} ${keyOf(owner.metadata)} is being deleted, so it gets no new children.`,
       );

@@ -5,7 +5,7 @@ import { kinds } from '../core/kinds.ts';
 import type { ObjectName } from '../core/objects.ts';
 import * as is from '../core/options.ts';
 import { parseSelector } from '../core/selector.ts';
-import { aSelector } from '../handle/client.ts';
+import { aSelector, assertName } from '../handle/client.ts';
 import type { Handle } from '../handle/contract.ts';
 import { Children } from './children.ts';
 import type { CacheQuery, Context, Controller } from './contract.ts';
@@ -95,23 +95,22 @@ export class RunContext implements Context {
       this.#around.environment.events.record(object, { controller, type, reason, message }, this.now);
   };
 
-  /** In `removed`, nothing runs the handler again. */
   #handle<T>(kind: Kind<T, unknown>, object: Run['object']): Handle<T> {
-    return this.#run.handle(kind, object, !('cause' in this));
+    return this.#run.handle(kind, object, !this.#run.farewell);
   }
 
   #family(): Children {
     const finder = {
       find: (kind: Kind, name: ObjectName) => this.#find(kind, name),
       owned: this.#around.owned,
+      finalizes: Boolean(this.#around.definition.finalizer),
     };
     return (this.#children ??= new Children(this.#run, finder));
   }
 
   #find(kind: Kind, target: ObjectName) {
     assertKind(kind);
-    if (!is.isRecord(target))
-      throw new TypeError(`Name an object as { namespace, name }, not ${is.show(target)}.`);
+    assertName(target);
     const namespace = kind.namespaced ? (target.namespace ?? this.#run.object.metadata.namespace) : undefined;
     const name = { namespace, name: target.name };
     // Refuses what cannot be a name, before a watch is started for it.

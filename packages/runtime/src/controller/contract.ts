@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { ObservableInput } from 'rxjs';
+import type { Observable } from 'rxjs';
 import type { Verb } from '../api/request.ts';
 import type { Where } from '../cache/indexes.ts';
 import type { Kind } from '../core/kind.ts';
@@ -116,7 +116,7 @@ export interface ControllerOptions<
   readonly owns?: readonly (Kind | { readonly kind: Kind; readonly labelSelector: LabelSelector })[];
   readonly watches?: { readonly [I in keyof Others]: Watched<Others[I], NoInfer<T>> };
   /** Names of objects to run, from outside Kubernetes. One with a `uid` never runs a successor. */
-  readonly triggers?: ObservableInput<ObjectName & { readonly uid?: string }>;
+  readonly triggers?: Observable<ObjectName & { readonly uid?: string }>;
 
   /** How many objects run at once. Default 4. */
   readonly concurrency?: number;

@@ -31,10 +31,10 @@ const rules = {
   filter: is.func,
   owns: is.listOf(is.object),
   watches: is.listOf(is.object),
-  triggers: {
-    test: (value: unknown) => is.isRecord(value) && ('subscribe' in value || Symbol.asyncIterator in value),
-    expected: 'an Observable or an async iterable (join several with merge)',
-  },
+  triggers: is.withMethod(
+    'pipe',
+    'an RxJS Observable (join several with merge, and wrap a generator in defer)',
+  ),
   concurrency: is.integer(1),
   timeoutMs: is.milliseconds,
   backoff: is.object,
@@ -69,7 +69,10 @@ export function defineController<T, Others extends readonly unknown[] = []>(
     parseSelector(owned.labelSelector);
   }
   for (const watched of watches) {
-    if (isKind(watched)) throw new TypeError(`${where}, watches: write { kind, map }, not the kind alone.`);
+    if (isKind(watched))
+      throw new TypeError(
+        `${where}, watches: write { kind }, with a map if you need one, not the kind alone.`,
+      );
     is.checkOptions(`${where}, watches`, watched, {
       kind: is.required(aKind),
       ...selecting,

@@ -1,19 +1,33 @@
 import type { Change } from '../cache/informer.ts';
-import { changedKeys, field, sameJson } from '../core/json.ts';
+import { changedKeys, field, merged, sameJson } from '../core/json.ts';
 import type { KubeObject } from '../core/objects.ts';
 import { isRecord } from '../core/options.ts';
 import { appliedFields } from '../handle/patches.ts';
-import type { Intent, Write, WriteResult } from '../handle/write.ts';
+import type { Intent, Write } from '../handle/write.ts';
 
 const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation']);
+
+/** The one of our writes that made this change, if that is certain. */
+export async function causeOf(change: Change, isOwn: (write: Write) => boolean): Promise<Write | undefined> {
+  const { suspects = [], object } = change;
+  const results = await Promise.all(suspects.map(({ result }) => result));
+  const claims = suspects.filter((_, i) => {
+    const result = results[i]!;
+    return (
+      result.type === 'stored' && result.object.metadata.resourceVersion === object.metadata.resourceVersion
+    );
+  });
+  // Runs for other objects share our field manager, so the server's stamp cannot tell their write from ours.
+  const contested = !claims.every(isOwn);
+  return claims.find((write) => isOwn(write) && caused(write, change, contested));
+}
 
 /**
  * Whether `write` is what made this change. Equal versions are not enough: a patch that changes nothing is answered
  * with the current version, which may be another writer's. When in doubt the answer is no, which costs one run.
  */
-export function caused(write: Write, result: WriteResult, { object, previous }: Change): boolean {
+function caused(write: Write, { object, previous }: Change, contested: boolean): boolean {
   const { resourceVersion, deletionTimestamp } = object.metadata;
-  if (result.type !== 'stored' || result.object.metadata.resourceVersion !== resourceVersion) return false;
   if (write.base?.metadata.resourceVersion === resourceVersion) return false;
   if (deletionTimestamp !== previous?.metadata.deletionTimestamp) return false;
   // A create, or a write locked on the version before.
@@ -21,7 +35,7 @@ export function caused(write: Write, result: WriteResult, { object, previous }: 
   if (!previous) return false;
   return (
     explains(write.intent, write.intent.fields, previous, object, []) ||
-    serverCredits(write, previous, object)
+    (!contested && serverCredits(write, previous, object))
   );
 }
 
@@ -30,8 +44,21 @@ function explains(intent: Intent, sent: unknown, before: unknown, after: unknown
   if (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(path[1]!)) return true;
   if (intent.anything?.some((root) => isBelow(path, root, Array.isArray(after ?? before)))) return true;
   if (sent === null) return after === undefined;
-  if (Array.isArray(after)) return sameJson(sent, after);
-  if (!isRecord(after ?? before)) return sent !== undefined && sameJson(sent, after);
+  if (Array.isArray(after)) {
+    // The stored list has our items, and if it is no longer than ours it has no others.
+    if (!Array.isArray(sent) || sent.length !== after.length) return false;
+    if (!Array.isArray(before) || before.length !== after.length || sameJson(sent, after)) return true;
+    const items: unknown[] = sent;
+    return after.every(
+      (item, i) =>
+        sameJson(before[i], item) || explains(intent, items[i], before[i], item, [...path, String(i)]),
+    );
+  }
+  // The reply came after our write, so a field that we sent holds our value, however the server spells it.
+  if (!isRecord(after ?? before)) return sent !== undefined;
+  // A Secret's stringData is stored in its data.
+  if (path.length === 0 && field(sent, 'stringData'))
+    sent = merged({ data: field(sent, 'stringData') }, sent);
   return changedKeys(isRecord(before) ? before : {}, after ?? {}).every((key) =>
     explains(intent, field(sent, key), field(before, key), field(after, key), [...path, key]),
   );

@@ -3,10 +3,11 @@ import { merge, Subscription } from 'rxjs';
 import type { Change, Informer } from '../cache/informer.ts';
 import { getOrCreate } from '../core/maps.ts';
 import { keyOf, type KubeObject } from '../core/objects.ts';
+import type { Write } from '../handle/write.ts';
 import { WorkQueue, type Outcome, type Turn } from '../queue/workqueue.ts';
 import { toQuery } from './context.ts';
 import type { Controller, Watched } from './contract.ts';
-import { caused } from './echo.ts';
+import { causeOf } from './echo.ts';
 import type { Environment } from './environment.ts';
 import { Finalizer } from './finalizer.ts';
 import { controllerGauges, controllerMetrics } from './metrics.ts';
@@ -24,6 +25,8 @@ export class Engine {
   readonly definition: Controller;
   readonly queue: WorkQueue;
   readonly worker: Worker;
+  /** Returns what withdraws them. A standby shows its gauges too. */
+  readonly showGauges: () => () => void;
   /** The objects of the first list that have not passed yet. */
   readonly unpassed = new Set<string>();
   readonly #log: Logger;
@@ -33,7 +36,6 @@ export class Engine {
   /** For each name, the incarnations that still await `removed`, oldest first. They run before any successor. */
   readonly #departed = new Map<string, KubeObject[]>();
   readonly #subscriptions = new Subscription();
-  readonly #showGauges: () => () => void;
   readonly #passed = Promise.withResolvers<void>();
   #started = false;
 
@@ -67,7 +69,7 @@ export class Engine {
         if (reason === 'clamp') metrics.clamped();
       },
     });
-    this.#showGauges = () =>
+    this.showGauges = () =>
       controllerGauges(registry, name, {
         queue: this.queue,
         concurrency,
@@ -87,11 +89,6 @@ export class Engine {
     for (const informer of this.#primaries.tracked) {
       this.#subscriptions.add(informer.changes.subscribe((change) => this.#onTracked(informer, change)));
     }
-  }
-
-  /** Returns what withdraws them. A standby shows its gauges too. */
-  showGauges(): () => void {
-    return this.#showGauges();
   }
 
   start(): void {
@@ -127,12 +124,23 @@ export class Engine {
     if (type === 'listed') this.unpassed.add(key);
     // A new incarnation is nobody's echo, even if its predecessor's run created it.
     if (type === 'updated') this.#wake(key, change);
-    else this.queue.add(key, type === 'listed' ? 'backlog' : 'change');
+    else {
+      // Whatever the queue holds is left from finalizing a predecessor, whose own watch lags.
+      if (this.#primaries.hasPredecessor(key, object.metadata.uid) && !this.#departed.has(key))
+        this.queue.reset(key);
+      this.queue.add(key, type === 'listed' ? 'backlog' : 'change');
+    }
   }
 
   #onTracked(informer: Informer, change: Change): void {
     const holder = this.#primaries.holder(change.key);
-    if (holder && holder !== informer) return;
+    if (holder && holder !== informer) {
+      // The selected watch may be a whole incarnation ahead. If so, a finalize in progress is stale.
+      const { uid } = change.object.metadata;
+      if (change.type === 'removed' && this.#primaries.uidOf(change.key) !== uid)
+        this.worker.onLeft(change.key, uid, true);
+      return;
+    }
     if (change.type === 'removed') this.#onLeft(informer, change, false);
     else this.#wake(change.key, change);
   }
@@ -146,7 +154,7 @@ export class Engine {
       if (!this.worker.isRunning(key)) this.#reads.settle(key, 'none');
     }
     // A standby never ran the object, and would hoard every deletion until it became the leader.
-    if (announce && this.definition.removed && this.#started)
+    if (announce && this.#started && (this.definition.removed || this.#finalizer?.mayLoseTrackOf(object)))
       getOrCreate(this.#departed, key, () => []).push(object);
     if (this.#departed.has(key) || this.#primaries.holder(key)) this.queue.add(key);
   }
@@ -163,16 +171,14 @@ export class Engine {
 
   /** Runs the key again, unless the change turns out to be the echo of one of that key's own runs. */
   #wake(key: string, change: Change | undefined): void {
-    const suspects = change?.suspects?.filter(({ author }) => {
+    const isOwn = ({ author }: Write) => {
       const { controller, turn } = (author ?? {}) as Partial<Author>;
       return controller === this.definition.name && turn?.key === key;
-    });
-    if (!change || !suspects?.length) return this.queue.add(key);
-    void Promise.all(suspects.map(({ result }) => result)).then((results) => {
-      const write = suspects.find((suspect, i) => caused(suspect, results[i]!, change));
-      if (write) this.queue.echo((write.author as Author).turn);
-      else this.queue.add(key);
-    });
+    };
+    if (!change?.suspects?.some(isOwn)) return this.queue.add(key);
+    void causeOf(change, isOwn).then((write) =>
+      write ? this.queue.echo((write.author as Author).turn) : this.queue.add(key),
+    );
   }
 
   async #work(turn: Turn): Promise<Outcome> {

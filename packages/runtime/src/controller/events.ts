@@ -14,7 +14,7 @@ const MAX_REMEMBERED = 4096;
 const MAX_PENDING = 1000;
 const MAX_MESSAGE_LENGTH = 1024;
 
-export interface Occurrence {
+interface Occurrence {
   readonly controller: string;
   readonly type: string;
   readonly reason: string;

@@ -81,7 +81,7 @@ export function controllerMetrics(registry: Registry, controller: string) {
   };
 }
 
-export interface Load {
+interface Load {
   readonly queue: WorkQueue;
   readonly concurrency: number;
   /** How long each run in progress has taken so far. */

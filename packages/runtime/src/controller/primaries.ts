@@ -25,6 +25,10 @@ export class Primaries {
     return this.holder(key)?.delivered(key)?.metadata.uid;
   }
 
+  hasPredecessor(key: string, uid: string): boolean {
+    return this.tracked.some((informer) => (informer.delivered(key)?.metadata.uid ?? uid) !== uid);
+  }
+
   list(query: Query): KubeObject[] {
     return this.selected.flatMap((informer) => informer.list(query));
   }

@@ -8,6 +8,7 @@ import { getOrCreate, MultiMap } from '../core/maps.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../core/objects.ts';
 import { abortable } from '../core/wait.ts';
 import type { Run } from './run.ts';
+import { versionsIn } from './sources.ts';
 
 const byKey: Indexer = (object) => keyOf(object.metadata);
 const everything: Indexer = () => '';
@@ -35,11 +36,11 @@ interface Audience {
 /** One controller's cached reads: finds or starts the informer for each, and wakes the reader when it changes. */
 export class Reads {
   readonly #caches: Caches;
-  readonly #wake: (key: string, change: Change) => void;
+  readonly #wake: (key: string, change?: Change) => void;
   readonly #byReader = new Map<string, Read[]>();
   readonly #audiences = new Map<Informer, Audience>();
 
-  constructor(caches: Caches, wake: (key: string, change: Change) => void) {
+  constructor(caches: Caches, wake: (key: string, change?: Change) => void) {
     this.#caches = caches;
     this.#wake = wake;
   }
@@ -121,7 +122,7 @@ export class Reads {
     return read;
   }
 
-  /** If a new watch fails, say with a 403, the handler fails with that error. The watch keeps trying meanwhile. */
+  /** If a new watch fails, say with a 403, the handler fails with that error. It runs again once the watch works. */
   async #ascertain(run: Run, informer: Informer, key: string | undefined): Promise<void> {
     if (!informer.synced) {
       const failure = this.#audiences.get(informer)!.watch.failures.pipe(
@@ -129,7 +130,13 @@ export class Reads {
         filter((error) => error !== undefined && !hasStatus(error, 429)),
         mergeMap((error) => throwError(() => error)),
       );
-      await abortable(firstValueFrom(merge(informer.whenSynced, failure)), run.cutOff);
+      await abortable(firstValueFrom(merge(informer.whenSynced, failure)), run.cutOff).catch(
+        (error: unknown) => {
+          const { key } = run.author.turn;
+          void informer.whenSynced.then(() => this.#wake(key));
+          throw error;
+        },
+      );
     }
     await informer.resolveDoubts(key, run.cutOff);
   }
@@ -147,7 +154,7 @@ export class Reads {
   #notify(informer: Informer, change: Change): void {
     if (change.type === 'listed') return;
     const readers = new Set<string>();
-    for (const object of change.previous ? [change.object, change.previous] : [change.object]) {
+    for (const object of versionsIn(change)) {
       for (const [indexer, reads] of this.#audiences.get(informer)?.reads ?? []) {
         for (const value of informer.store.valuesOf(indexer, object)) {
           for (const { reader, query } of reads.get(value)) {

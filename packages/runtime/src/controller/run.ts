@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
 import type { Clock } from '../core/clock.ts';
-import { IncarnationMismatchError } from '../core/errors.ts';
+import { BelayError, IncarnationMismatchError } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import type { KubeObject } from '../core/objects.ts';
 import { ScopedClient } from '../handle/client.ts';
@@ -33,6 +33,8 @@ export class Run implements Scope {
   readonly startedAt = performance.now();
   revoked: Error | undefined;
   ended = false;
+  /** A run of `removed`: its object is gone already, and nothing will run it again. */
+  farewell = false;
   readonly #kind: Kind;
   readonly #environment: Environment;
   /** This run's writes that may make its own object disappear. */
@@ -90,7 +92,8 @@ export class Run implements Scope {
   };
 
   onWrite(write: Write): void {
-    if (write.removes && write.base?.metadata.uid === this.object.metadata.uid) this.#removals.push(write);
+    const { uid, deletionTimestamp } = write.base?.metadata ?? {};
+    if (uid === this.object.metadata.uid && (write.deleting || deletionTimestamp)) this.#removals.push(write);
     this.#environment.caches.track(write);
   }
 
@@ -107,10 +110,21 @@ export class Run implements Scope {
 
   /** The object is gone. A run that brought that about may finish; the watch can tell us before the reply does. */
   async lose(actualUid?: string): Promise<void> {
-    for (const { result } of this.#removals) if ((await result).type !== 'refused') return;
+    for (const { result, deleting } of this.#removals) {
+      const { type } = await result;
+      if (type === 'stored' ? deleting : type !== 'refused') return;
+    }
     const { kind, reference: expected } = this.subject;
     if (!this.ended)
       this.#refuse(new IncarnationMismatchError({ kind: kind.kind, expected, actualUid, verb: 'reconcile' }));
+  }
+
+  /** When one branch of a Promise.all throws, the others live on, and must not write beside the retry. */
+  fail(error: unknown): void {
+    const lost = error instanceof IncarnationMismatchError && error.expectedUid === this.object.metadata.uid;
+    this.#refuse(
+      lost ? error : new BelayError('BELAY_STOPPED', 'This run has failed, so it writes no more.'),
+    );
   }
 
   #refuse(reason: Error): void {

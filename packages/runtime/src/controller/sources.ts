@@ -29,7 +29,7 @@ function laterChanges(informers: readonly Informer[]): Observable<Change> {
 }
 
 /** Both versions count: an object that stops pointing at another is a change for that one too. */
-function versionsIn({ object, previous }: Change): KubeObject[] {
+export function versionsIn({ object, previous }: Change): KubeObject[] {
   return previous ? [object, previous] : [object];
 }
 

@@ -1,7 +1,7 @@
-import { readObject } from '../api/objects.ts';
 import type { Informer } from '../cache/informer.ts';
 import { BelayError } from '../core/errors.ts';
 import type { KubeObject } from '../core/objects.ts';
+import { occupantOf } from '../handle/scope.ts';
 import type { Outcome, Turn } from '../queue/workqueue.ts';
 import { RunContext, type Surroundings } from './context.ts';
 import type { RemovedContext } from './contract.ts';
@@ -21,8 +21,6 @@ export class Worker {
   readonly #metrics: ControllerMetrics;
   readonly #timeoutMs: number;
   readonly #runs = new Map<string, Run>();
-  /** Runs of `removed`, whose object is gone already. */
-  readonly #farewells = new WeakSet<Run>();
   /** One timer for all runs, due no later than the oldest one's timeout. */
   #watchdog: NodeJS.Timeout | undefined;
 
@@ -54,9 +52,9 @@ export class Worker {
   /** The watch has lost this incarnation. With a selector it may only have been unselected, which is no mismatch. */
   onLeft(key: string, uid: string, selective: boolean): void {
     const run = this.#runs.get(key);
-    if (run?.object.metadata.uid !== uid || this.#farewells.has(run)) return;
+    if (run?.object.metadata.uid !== uid || run.farewell) return;
     if (!selective) return void run.lose();
-    this.#occupant(run).then(
+    occupantOf(run, run.subject.kind, run.subject.reference).then(
       (occupant) => (occupant === uid ? undefined : run.lose(occupant)),
       // Revoking is best effort; the server's pin still holds.
       () => {},
@@ -76,18 +74,17 @@ export class Worker {
 
   removed(turn: Turn, last: KubeObject, replaced: boolean, selective: boolean): Promise<Outcome> {
     return this.#perform(turn, last, async (run) => {
-      this.#farewells.add(run);
+      run.farewell = true;
+      const { definition } = this.#around;
       let cause: RemovedContext['cause'] = 'replaced';
       if (!replaced) {
+        const reading = run.client.get(definition.for, last.metadata);
         // Without a selector the object is certainly gone, so a failed read need not hold up its cleanup.
-        const occupant = await (selective ? this.#occupant(run) : this.#occupant(run).catch(() => undefined));
-        cause =
-          occupant === undefined ? 'deleted' : occupant === last.metadata.uid ? 'unselected' : 'replaced';
+        const live = await (selective ? reading : reading.catch(() => undefined));
+        cause = !live ? 'deleted' : live.uid === last.metadata.uid ? 'unselected' : 'replaced';
+        if (live && cause === 'unselected') await this.#finalizer?.keepTrackOf(live);
       }
-      return this.#around.definition.removed?.(
-        last,
-        Object.assign(new RunContext(run, this.#around), { cause }),
-      );
+      return definition.removed?.(last, Object.assign(new RunContext(run, this.#around), { cause }));
     });
   }
 
@@ -131,7 +128,9 @@ export class Worker {
     const seconds = (performance.now() - run.startedAt) / 1000;
     this.#metrics.reconcileTime(seconds);
     this.#metrics.workTime(seconds);
-    return conclude(run, ending, this.#metrics);
+    const outcome = conclude(run, ending, this.#metrics);
+    if ('threw' in ending) run.fail(ending.threw);
+    return outcome;
   }
 
   #timeOutOverdue(): void {
@@ -153,10 +152,5 @@ export class Worker {
     this.#metrics.timeout();
     run.log.warn(message);
     run.revoke(new BelayError('BELAY_TIMEOUT', message));
-  }
-
-  async #occupant(run: Run): Promise<string | undefined> {
-    const { kind, reference } = run.subject;
-    return (await readObject(run.connection, { kind, ...reference, signal: run.cutOff }))?.metadata.uid;
   }
 }

@@ -124,3 +124,13 @@ export function messageOf(error: unknown): string {
   if (error instanceof Error) return error.message;
   return typeof error === 'object' && error !== null ? 'an object that is not an Error' : String(error);
 }
+
+/** With its causes: `fetch failed` alone says nothing. */
+export function fullMessageOf(error: unknown): string {
+  let text = messageOf(error);
+  for (let depth = 0; error instanceof Error && error.cause && depth < 4; depth++) {
+    const cause = messageOf((error = error.cause));
+    if (!text.includes(cause)) text += `: ${cause}`;
+  }
+  return text;
+}

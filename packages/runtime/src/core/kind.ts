@@ -1,3 +1,4 @@
+import type { KubeObject, Namespaced } from './objects.ts';
 import { boolean, checkOptions, matching, required } from './options.ts';
 
 declare const types: unique symbol;
@@ -11,6 +12,9 @@ export interface Kind<T = unknown, Input = T> {
   readonly [types]?: { stored: T; input: Input };
 }
 
+/** The type of a kind's objects: `ObjectOf<typeof kinds.Pod>`. */
+export type ObjectOf<K extends Kind> = K extends Kind<infer T, unknown> ? KubeObject<T> : never;
+
 export type KindNames = Omit<Kind, typeof types>;
 
 export const kindRules = {
@@ -21,7 +25,11 @@ export const kindRules = {
 };
 
 /** Describes a kind that the cluster already serves. `T` holds the fields beside `metadata`. */
-export function defineKind<T = Record<string, unknown>>(names: KindNames): Kind<T> {
+export function defineKind<T = Record<string, unknown>>(
+  names: KindNames & { namespaced: true },
+): Kind<T & Namespaced, T>;
+export function defineKind<T = Record<string, unknown>>(names: KindNames): Kind<T>;
+export function defineKind(names: KindNames): Kind {
   checkOptions('defineKind', names, kindRules);
   return Object.freeze({ ...names });
 }

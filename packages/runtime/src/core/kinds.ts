@@ -1,18 +1,22 @@
 import type * as k8s from '@kubernetes/client-node';
 import type { Kind } from './kind.ts';
-import type { Wire } from './objects.ts';
+import type { Namespaced, Wire } from './objects.ts';
 
 export type Body<Model> = Wire<Omit<Model, 'apiVersion' | 'kind' | 'metadata'>>;
 
 /** Without a name, the compiler would write every model out in full in the declarations. */
-export type BuiltIn<Model> = Kind<Body<Model>>;
+export type BuiltIn<Model> = Kind<Body<Model> & Namespaced, Body<Model>>;
+export type ClusterBuiltIn<Model> = Kind<Body<Model>>;
 
 function group(apiVersion: string) {
-  return <Model>(kind: string, scope?: 'cluster'): BuiltIn<Model> => {
+  function builtIn<Model>(kind: string): BuiltIn<Model>;
+  function builtIn<Model>(kind: string, scope: 'cluster'): ClusterBuiltIn<Model>;
+  function builtIn(kind: string, scope?: 'cluster'): Kind {
     const singular = kind.toLowerCase();
     const plural = kind === 'Endpoints' ? singular : `${singular.replace(/y$/, 'ie').replace(/s$/, 'se')}s`;
     return Object.freeze({ apiVersion, kind, plural, namespaced: scope !== 'cluster' });
-  };
+  }
+  return builtIn;
 }
 
 const core = group('v1');

@@ -27,6 +27,11 @@ interface Envelope {
   metadata: ObjectMeta & { name: string; uid: string; resourceVersion: string; creationTimestamp: string };
 }
 
+/** Part of the type of each namespaced kind. */
+export interface Namespaced {
+  metadata: { namespace: string };
+}
+
 /** A private, editable copy of a stored object. */
 export type Draft<T = unknown> = T & Envelope;
 

@@ -66,7 +66,10 @@ export function show(value: unknown): string {
   if (typeof value === 'string')
     return value.length > 80 || value.includes('\n') ? 'a long string' : `'${value}'`;
   if (typeof value === 'function') return 'a function';
-  if (Array.isArray(value)) return value.length ? 'an array that holds something else' : 'an empty array';
+  if (Array.isArray(value)) {
+    const items = value.slice(0, 5).map((item) => (Array.isArray(item) ? 'an array' : show(item)));
+    return value.length ? `[${items.join(', ')}${value.length > 5 ? ', …' : ''}]` : 'an empty array';
+  }
   return isRecord(value) ? 'an object' : String(value);
 }
 

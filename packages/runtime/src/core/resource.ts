@@ -3,7 +3,7 @@ import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import { deepFreeze, field } from './json.ts';
 import { groupOf, kindRules, type Kind, type KindNames } from './kind.ts';
 import type { Body } from './kinds.ts';
-import type { Manifest } from './objects.ts';
+import type { Manifest, Namespaced } from './objects.ts';
 import * as is from './options.ts';
 import { keepImmutableFields } from './schema-immutable.ts';
 import { jsonSchemaOf, refuseSchema } from './schema-source.ts';
@@ -92,9 +92,13 @@ const AGE: PrinterColumn = { name: 'Age', jsonPath: '.metadata.creationTimestamp
  * One schema gives both the types and the CRD. Only the server validates and fills in defaults, so a schema that
  * asks for more than a CRD can say is refused here, with its path.
  */
-export function defineResource<Spec extends Schema, Status extends Schema | undefined = undefined>(
-  options: ResourceOptions<Spec, Status>,
-): Resource<Stored<Spec, Status>, Created<Input<Spec>>> {
+export function defineResource<
+  Spec extends Schema,
+  Status extends Schema | undefined = undefined,
+  InNamespace extends boolean = boolean,
+>(
+  options: ResourceOptions<Spec, Status> & { readonly namespaced: InNamespace },
+): Resource<Stored<Spec, Status> & (InNamespace extends true ? Namespaced : unknown), Created<Input<Spec>>> {
   is.checkOptions('defineResource', options, resourceRules);
   const { apiVersion, kind, plural, namespaced, shortNames, categories, scale, printerColumns } = options;
   const schema = objectSchema(options);

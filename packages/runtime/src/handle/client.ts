@@ -77,6 +77,11 @@ export function connect(
   return { connection, metrics: handleMetrics(registry), clock: systemClock, controller: '', fieldManager };
 }
 
+export function assertName(target: ObjectName): void {
+  if (!is.isRecord(target))
+    throw new TypeError(`Name an object as { namespace, name }, not ${is.show(target)}.`);
+}
+
 export class ScopedClient implements Client {
   readonly #scope: Scope;
 
@@ -143,8 +148,7 @@ export class ScopedClient implements Client {
 
   #read(kind: Kind, target: ObjectName): Promise<KubeObject | undefined> {
     assertKind(kind);
-    if (typeof target !== 'object')
-      throw new TypeError(`Name an object as { namespace, name }, not ${is.show(target)}.`);
+    assertName(target);
     const { namespace, name } = target;
     return readObject(this.#scope.connection, { kind, namespace, name, signal: this.#scope.cutOff });
   }

@@ -1,6 +1,14 @@
 import type { ConditionInput } from '../core/conditions.ts';
 import type { Kind } from '../core/kind.ts';
-import type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference } from '../core/objects.ts';
+import type {
+  Draft,
+  KubeObject,
+  Manifest,
+  Namespaced,
+  ObjectName,
+  Patch,
+  Reference,
+} from '../core/objects.ts';
 import type { LabelSelector } from '../core/selector.ts';
 import type { JsonPatchOperation } from './patches.ts';
 import type { WaitOptions } from './wait-for.ts';
@@ -28,14 +36,14 @@ export interface DeleteOptions extends WriteOptions {
 
 export type StatusPatch<T> = T extends { status?: unknown }
   ? Pick<Patch<T>, 'status' & keyof Patch<T>>
-  : Patch<T>;
+  : { readonly status?: unknown };
 
 /**
  * One incarnation of an object. The server checks the uid in the same request as each write, so no call can reach
  * a later object of the same name: it rejects with an `IncarnationMismatchError` instead.
  */
 export interface Handle<T = unknown> extends Reference {
-  readonly namespace: string | undefined;
+  readonly namespace: T extends Namespaced ? string : string | undefined;
   /** The newest version that this handle has seen. Frozen. */
   readonly object: KubeObject<T>;
 
@@ -80,6 +88,9 @@ export interface Handle<T = unknown> extends Reference {
   /** As `delete`, for a Pod, if its disruption budget allows; otherwise an `ApiError` with status 429. */
   evict(options?: DeleteOptions): Promise<boolean>;
 }
+
+/** The type of a kind's handles, for a helper's parameter: `HandleOf<typeof kinds.Pod>`. */
+export type HandleOf<K extends Kind> = K extends Kind<infer T, unknown> ? Handle<T> : never;
 
 export interface ListOptions {
   /** Default: every namespace. */

@@ -1,7 +1,7 @@
 import { ApiError, hasStatus } from '../core/errors.ts';
 import { stringify } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
-import { keyOf, type KubeObject, type ObjectName } from '../core/objects.ts';
+import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
 import { applicable } from './patches.ts';
 import type { Scope } from './scope.ts';
 import { sendWrite } from './write.ts';
@@ -23,6 +23,7 @@ export async function createObject(
   const fields = applicable('create', kind, manifest);
   const { uid: _uid, creationTimestamp: _created, ...metadata } = fields.metadata;
   const { namespace, name, generateName } = metadata as Partial<ObjectName> & { generateName?: string };
+  refuseForeignOwner(scope, kind, metadata);
   const generated = name === undefined && generateName !== undefined;
 
   for (let attempts = 1; ; attempts++) {
@@ -48,6 +49,21 @@ export async function createObject(
       throw new ApiError(message, { statusCode: 409, reason: 'AlreadyExists', about, cause });
     }
   }
+}
+
+/** The server accepts this, and the garbage collector, which finds no such owner there, deletes the object. */
+function refuseForeignOwner(
+  { subject }: Scope,
+  kind: Kind,
+  { namespace, ownerReferences }: ObjectMeta,
+): void {
+  const owner = subject?.reference;
+  if (!owner?.namespace || (kind.namespaced && namespace === owner.namespace)) return;
+  if (!ownerReferences?.some(({ uid }) => uid === owner.uid)) return;
+  throw new TypeError(
+    `create: ${subject?.kind.kind} ${keyOf(owner)} can own only objects in its own namespace. ` +
+      'Label this one with its uid in place of the ownerReference, and delete it in a finalizer.',
+  );
 }
 
 /** A 409 can also be about something else, such as a ResourceQuota that could not be charged. */

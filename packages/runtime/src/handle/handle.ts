@@ -5,7 +5,7 @@ import { boolean, checkOptions, integer, isRecord, oneOf, show } from '../core/o
 import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
 import * as patches from './patches.ts';
 import { versionConflict, type Attempt, type Pin } from './pin.ts';
-import { refuseDroppedFields, refuseDroppedStatus } from './status.ts';
+import { refuseAllButStatus, refuseDroppedFields, refuseDroppedStatus } from './status.ts';
 import { waitFor, type WaitOptions } from './wait-for.ts';
 
 export const writeRules = { dryRun: boolean };
@@ -76,19 +76,7 @@ class PinnedHandle implements Handle {
   async patchStatus(patch: unknown, options: WriteOptions = {}) {
     checkOptions('patchStatus', options, writeRules);
     const fields = patches.toFields('patchStatus', patch);
-    const { metadata: _, ...claimed } = merged(this.object, fields) as Draft;
-    const {
-      uid: _uid,
-      name: _name,
-      namespace: _namespace,
-      resourceVersion: _version,
-      ...metadata
-    } = fields.metadata;
-    refuseDroppedFields(
-      'patchStatus',
-      changedKeys(this.object, { ...claimed, metadata: merged(this.object.metadata, metadata) }),
-    );
-
+    refuseAllButStatus('patchStatus', this.object, fields);
     const status = { status: fields['status'] };
     const lock = patches.lockOf(fields);
     return this.#write('patchStatus', (object) => {
@@ -132,7 +120,8 @@ class PinnedHandle implements Handle {
     checkOptions('strategicPatch', options, patchRules);
     const fields = patches.pinned(patches.toFields('strategicPatch', patch), this.#pin.reference);
     patches.checkStrategic(fields);
-    if (!options.subresource) await this.#checkStatus('strategicPatch', fields);
+    if (options.subresource === 'status') refuseAllButStatus('strategicPatch', this.object, fields);
+    else await this.#checkStatus('strategicPatch', fields);
     const body = stringify(fields, this.object);
     return this.#write('strategicPatch', () => ({
       write: { ...options, verb: 'patch', format: 'strategic', body, intent: { fields } },
@@ -144,7 +133,8 @@ class PinnedHandle implements Handle {
     const { force, ...rest } = options;
     const { kind, reference, scope } = this.#pin;
     const fields = patches.pinned(patches.applicable('apply', kind, manifest), reference);
-    if (!options.subresource) {
+    if (options.subresource) refuseAllButStatus('apply', this.object, fields);
+    else {
       await this.#checkStatus('apply', fields);
       // No apply adds a finalizer either, so the set that it owns only shrinks, and a stale copy errs on the safe side.
       const unsafe = (object: KubeObject) =>

@@ -129,7 +129,7 @@ export class Pin {
 
   #explain(refusal: ApiError, subresource: string | undefined): ApiError {
     if (refusal.statusCode === 404 && subresource) {
-      refusal.message += ` The object exists, so ${this.kind.kind} has no ${subresource} subresource; enable it in the CRD.`;
+      refusal.message += ` The object exists, so ${this.kind.kind} has no ${subresource} subresource. A custom kind gets one from its CRD.`;
     }
     return refusal;
   }

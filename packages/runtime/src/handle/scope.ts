@@ -1,5 +1,6 @@
 import type { Registry } from 'prom-client';
 import type { Connection } from '../api/connection.ts';
+import { readObject } from '../api/objects.ts';
 import type { Clock } from '../core/clock.ts';
 import { IncarnationMismatchError } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
@@ -15,7 +16,7 @@ export interface Scope {
   /** The `controller` label of metrics; empty outside a controller. */
   readonly controller: string;
   readonly fieldManager: string;
-  /** Ends waits and pauses. */
+  /** Aborts when the work is no longer wanted, which ends a `waitFor`. */
   readonly signal?: AbortSignal;
   /** Cuts off requests in flight. A mismatch does not: the server's verdict on such a write is the true one. */
   readonly cutOff?: AbortSignal;
@@ -45,6 +46,15 @@ export function handleMetrics(registry: Registry) {
       ['controller', 'kind'],
     ),
   };
+}
+
+/** The uid that has the name now, by a live read. */
+export async function occupantOf(
+  scope: Scope,
+  kind: Kind,
+  { namespace, name }: Reference,
+): Promise<string | undefined> {
+  return (await readObject(scope.connection, { kind, namespace, name, signal: scope.cutOff }))?.metadata.uid;
 }
 
 /** Makes the error for a refused call, and counts it. */

@@ -1,6 +1,9 @@
 import type { Connection } from '../api/connection.ts';
 import { servedResources } from '../api/discovery.ts';
+import { changedKeys, merged } from '../core/json.ts';
 import { kindId, type Kind } from '../core/kind.ts';
+import type { KubeObject } from '../core/objects.ts';
+import type { Fields } from './patches.ts';
 import type { Scope } from './scope.ts';
 
 const RECHECK_MS = 60_000;
@@ -34,4 +37,11 @@ export function refuseDroppedFields(method: string, changed: readonly string[]):
     `${method} writes only 'status', so the server would drop '${other}'. Nothing was written. ` +
       'Put status fields inside { status: … }, and write the rest with patch or update.',
   );
+}
+
+/** Identity and locks may stand beside the status, and so may anything that is already true of the object. */
+export function refuseAllButStatus(method: string, object: KubeObject, patch: Fields): void {
+  const { uid, name, namespace, resourceVersion } = object.metadata;
+  const metadata = { ...patch.metadata, uid, name, namespace, resourceVersion };
+  refuseDroppedFields(method, changedKeys(object, merged(object, { ...patch, metadata }) as object));
 }

@@ -3,7 +3,7 @@ import { checkName, type ApiRequest } from '../api/request.ts';
 import { ApiError, IncarnationMismatchError } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import type { KubeObject, ObjectName } from '../core/objects.ts';
-import { mismatch, type Scope } from './scope.ts';
+import { mismatch, occupantOf, type Scope } from './scope.ts';
 
 /** What a write asked for, where the reply alone cannot show that it changed anything. */
 export interface Intent {
@@ -19,7 +19,7 @@ export type WriteResult =
   /** `object` is the last version that we know of. */
   | { readonly type: 'removed'; readonly object: KubeObject }
   | { readonly type: 'refused' }
-  /** It may have landed, or did land with an effect that the reply does not show. */
+  /** It may have landed. */
   | { readonly type: 'unknown' };
 
 /** A write in flight, as the cache and the run that made it see it. */
@@ -30,8 +30,8 @@ export interface Write extends ObjectName {
   readonly author: object | undefined;
   readonly fieldManager: string;
   readonly intent: Intent | undefined;
-  /** Whether success may make the object disappear. */
-  readonly removes: boolean;
+  /** A delete or an eviction. */
+  readonly deleting: boolean;
   /** Resolves before the writer resumes, and never rejects. */
   readonly result: Promise<WriteResult>;
 }
@@ -75,7 +75,6 @@ export async function sendWrite(scope: Scope, write: WriteRequest): Promise<Kube
     checkName(kind, target);
     scope.guard?.();
     if (!dryRun) {
-      const removes = deleting || (verb === 'update' && base?.metadata.deletionTimestamp !== undefined);
       scope.onWrite?.({
         kind,
         namespace,
@@ -84,7 +83,7 @@ export async function sendWrite(scope: Scope, write: WriteRequest): Promise<Kube
         author,
         fieldManager,
         intent,
-        removes,
+        deleting,
         result,
       });
     }
@@ -107,15 +106,16 @@ async function interpret(
   reply: Record<string, unknown>,
   base: KubeObject | undefined,
 ): Promise<WriteResult> {
-  if (request.subresource === 'eviction') return { type: 'unknown' };
-  if (request.subresource === 'scale') {
+  // Neither reply shows the object.
+  if (base && (request.subresource === 'eviction' || request.subresource === 'scale')) {
     const { kind, namespace, name, signal } = request;
-    const object = await readObject(scope.connection, { kind, namespace, name, signal }).catch(
-      () => undefined,
+    return readObject(scope.connection, { kind, namespace, name, signal }).then(
+      (live) =>
+        live?.metadata.uid === base.metadata.uid
+          ? { type: 'stored', object: live }
+          : { type: 'removed', object: base },
+      () => ({ type: 'unknown' }),
     );
-    return object && object.metadata.uid === base?.metadata.uid
-      ? { type: 'stored', object }
-      : { type: 'unknown' };
   }
   if (base && reply['kind'] === 'Status' && reply['apiVersion'] === 'v1')
     return { type: 'removed', object: base };
@@ -140,9 +140,6 @@ async function refusalOfRevokedRun(
 ): Promise<Error> {
   if (!scope.subject) return known;
   const { kind, reference } = scope.subject;
-  const actualUid = await readObject(scope.connection, { kind, ...reference, signal: scope.cutOff }).then(
-    (object) => object?.metadata.uid,
-    () => known.actualUid,
-  );
+  const actualUid = await occupantOf(scope, kind, reference).catch(() => known.actualUid);
   return mismatch(scope, kind, reference, method, actualUid);
 }

@@ -3,13 +3,12 @@ import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
 import { readObject, sendForObject } from '../api/objects.ts';
 import { BelayError, hasStatus, messageOf } from '../core/errors.ts';
-import type { Kind } from '../core/kind.ts';
+import type { ObjectOf } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
-import type { KubeObject } from '../core/objects.ts';
 import { abortable, settlesWithin, sleep } from '../core/wait.ts';
 import { electionTimings, type ElectionOptions } from './options.ts';
 
-type Lease = KubeObject<typeof kinds.Lease extends Kind<infer T, unknown> ? T : never>;
+type Lease = ObjectOf<typeof kinds.Lease>;
 
 /**
  * client-go's leader election, with its Lease record. It is not fencing: a write that left before the deadline can
@@ -155,11 +154,11 @@ export class Election {
   async #write(changes: Lease['spec'], signal: AbortSignal | undefined): Promise<true> {
     const spec = { ...this.#lease?.spec, ...changes, renewTime: microTime() };
     const body = JSON.stringify({ metadata: { name: this.name }, ...this.#lease, spec });
-    this.#lease = await sendForObject(this.#connection, {
+    this.#lease = (await sendForObject(this.#connection, {
       ...this.#request(signal),
       verb: this.#lease ? 'update' : 'create',
       body,
-    });
+    })) as Lease;
     return true;
   }
 

@@ -1,6 +1,6 @@
 import type { Caches } from '../cache/caches.ts';
 import type { Engine } from '../controller/engine.ts';
-import { messageOf } from '../core/errors.ts';
+import { fullMessageOf, messageOf } from '../core/errors.ts';
 import type { KeyStatus } from '../queue/workqueue.ts';
 
 export interface Check {
@@ -71,7 +71,7 @@ export function queueReport(engines: readonly Engine[], active: boolean, now: nu
       state,
       reason,
       attempts: failures,
-      lastError: failures ? messageOf(error) : undefined,
+      lastError: failures ? fullMessageOf(error) : undefined,
       nextRun: dueAt === undefined ? undefined : new Date(Math.min(dueAt, END_OF_TIME)).toISOString(),
     })),
   );

@@ -208,10 +208,9 @@ export class Runtime implements Manager {
     const { signal } = this.#ending;
     await election.acquire(signal).catch(() => {});
     if (signal.aborted) return;
-    installCrds(this.scope, this.#options.crds, { onlyMissing: false, signal, log: this.#log }).then(
-      () => this.#activate(),
-      (error: Error) => signal.aborted || this.#finish({ reason: 'failed', error }),
-    );
+    installCrds(this.scope, this.#options.crds, { onlyMissing: false, signal, log: this.#log })
+      .then(() => this.#activate())
+      .catch((error: Error) => signal.aborted || this.#finish({ reason: 'failed', error }));
     await election
       .hold(this.#drained.signal)
       .catch((error: Error) => this.#finish({ reason: 'lease-lost', error }));

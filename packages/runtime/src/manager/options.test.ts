@@ -19,7 +19,7 @@ test.each([
   [{ finalizer: 'example.com/a' }, /'finalizer' and 'finalize' go together/],
   [{ ...finalizing, finalizer: 'cleanup' }, /such as 'example.com\/cleanup'/],
   [{ backoff: { baseMs: 10, maxMs: 5 } }, /'baseMs' must not be above 'maxMs'/],
-  [{ watches: [kinds.Secret] }, /write \{ kind, map \}/],
+  [{ watches: [kinds.Secret] }, /write \{ kind \}/],
   [
     { permissions: [{ kind: kinds.Pod, verbs: ['*'] }] },
     /'verbs' must be an array in which each item is one of/,
@@ -64,3 +64,13 @@ test("a kind's names cannot smuggle in a path", () => {
   expect(() => defineKind({ ...names, plural: '../secrets' })).toThrow(/'plural'/);
   expect(() => defineKind({ ...names, apiVersion: 'a/b/../c' })).toThrow(/'apiVersion'/);
 });
+
+test.each(['users:\n- user: {token: hunter2}', '{"users":[{"user":{"token":"hunter2"}}]}'])(
+  "a kubeconfig's contents in place of its path are refused without being shown",
+  (contents) => {
+    vi.stubEnv('KUBECONFIG', contents);
+    expect(() => createClient()).toThrow(
+      /^The kubeconfig setting takes a path, and this looks like contents. Write them to a file.$/,
+    );
+  },
+);

@@ -4,7 +4,7 @@ import type { Registry } from 'prom-client';
 import { BelayError, messageOf } from '../core/errors.ts';
 import type { Check, QueueReport } from './health.ts';
 
-export interface Routes {
+interface Routes {
   readonly registry: Registry;
   readonly liveness: () => Check[];
   readonly readiness: () => Check[];

@@ -77,6 +77,8 @@ async function tryAll(setting: Setting): Promise<ExploreReport> {
   const first = new Trial(setting, undefined);
   const undisturbed = new Play(first);
   await undisturbed.run();
+  if (!setting.clusterWide && first.ledger.namespaces.size > undisturbed.namespacesAtStart)
+    return tryAll({ ...setting, clusterWide: true });
   if (first.problem) return { runs: 1, complete: false, findings: [findingOf(first)], skipped: [] };
 
   const plans = choose([...first.points.all.values()], setting.options);

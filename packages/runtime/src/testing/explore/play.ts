@@ -16,6 +16,7 @@ const JUMPS = { exact: 20, doubling: 25 };
 export class Play {
   /** Before each step: how far off the nearest deadline was. */
   readonly deadlinesMs: number[] = [];
+  namespacesAtStart = 0;
   readonly #trial: Trial;
   readonly #world: World;
   readonly #undisturbed: Play | undefined;
@@ -36,6 +37,7 @@ export class Play {
       await this.#world.client.create(kinds.Namespace, { metadata: { name: trial.namespace } });
       await Promise.all((options.crds ?? []).map(install));
       await this.#call(options.arrange);
+      this.namespacesAtStart = trial.ledger.namespaces.size;
       await trial.startProcess();
       timeout = setTimeout(() => trial.fail(this.#restless()), RUN_TIMEOUT_MS);
       if (await this.#takeSteps()) await this.#judgeGoal();
@@ -113,7 +115,8 @@ export class Play {
   async #missedGoal(): Promise<string | undefined> {
     try {
       const verdict = await this.#call(this.#trial.setting.options.settled);
-      return verdict ? undefined : `settled returned ${JSON.stringify(verdict)}.`;
+      const hint = verdict === undefined ? ' (if it only asserts, end it with `return true`)' : '';
+      return verdict ? undefined : `settled returned ${JSON.stringify(verdict)}${hint}.`;
     } catch (error) {
       return `settled threw: ${sentence(error)}`;
     }

@@ -81,14 +81,14 @@ export class Process {
     });
   }
 
-  async start(controllers: readonly Controller[]): Promise<void> {
+  async start(controllers: readonly Controller[], clusterWide = false): Promise<void> {
     const { ledger, clock, logger } = this.#host;
     const namespace = [...ledger.namespaces];
     const confine = (each: Controller) =>
       each.for?.namespaced && each.namespace === undefined ? { ...each, namespace } : each;
     this.#manager = new Runtime({
       name: 'explore',
-      controllers: controllers.map(confine),
+      controllers: clusterWide ? controllers : controllers.map(confine),
       kubeconfig: this.proxy.kubeconfig,
       host: '127.0.0.1',
       port: 0,

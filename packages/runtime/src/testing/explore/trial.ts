@@ -27,6 +27,8 @@ export interface Setting {
   readonly scope: Scope;
   readonly logger: Logger;
   readonly install: Install;
+  /** A step or a handler makes a namespace, so the controllers cannot be confined to those that exist when they start. */
+  readonly clusterWide?: boolean;
 }
 
 export interface Plan {
@@ -104,7 +106,7 @@ export class Trial implements Host {
       ],
     );
     await Promise.all(named.map(install));
-    await process.start(controllers);
+    await process.start(controllers, this.setting.clusterWide);
   }
 
   async close(): Promise<void> {
