@@ -111,10 +111,10 @@ export async function openArena() {
     start: (name, overrides) =>
       whenReady(name, () => launch(commands[name][0], { ...commands[name][1], ...overrides })),
     /** Runs one measurement of probe.ts in a process of its own. */
-    async probe(name, options) {
+    async probe(name, options, { flags = [], env: tuning } = {}) {
       const child = launch(
-        ['node', '--expose-gc', `${folder}/probe.mjs`, name, JSON.stringify(options)],
-        process.env,
+        ['node', '--expose-gc', ...flags, `${folder}/probe.mjs`, name, JSON.stringify(options)],
+        { ...process.env, ...tuning },
       );
       child.stderr.pipe(process.stderr);
       return JSON.parse(Buffer.concat(await child.stdout.toArray()).toString());

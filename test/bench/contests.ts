@@ -45,6 +45,17 @@ export async function addObjects({ client }) {
   });
 }
 
+export async function addLargeObjects({ client }) {
+  await inParallel(upTo(5500), (i) => {
+    const large = i % 11 === 0;
+    const metadata = { namespace: 'default', name: `map-${i}`, labels: large ? { large: '' } : {} };
+    return client.create(kinds.ConfigMap, {
+      metadata,
+      data: { text: crypto.randomUUID().repeat(large ? 5556 : 1) },
+    });
+  });
+}
+
 export async function startUp(arena, name) {
   await using contestant = await arena.start(name);
   await sleep(2000);
@@ -77,7 +88,7 @@ export async function latency(arena, name) {
   const began = performance.now();
   const sent = [];
   for (const [i, namespace] of namespaces.entries()) {
-    await sleep(began + i * 10 - performance.now());
+    await sleep(Math.max(0, began + i * 10 - performance.now()));
     sent.push(namespace.patch({ metadata: { annotations: { sent: String(process.hrtime.bigint()) } } }));
   }
   await Promise.all(sent);

@@ -30,6 +30,7 @@ const stages = [
     ...alone,
     rounds: 3,
   })),
+  { measure: scaling.largeObjects, needs: [contests.addLargeObjects], ...alone, rounds: 3 },
 ].filter(({ measure }) => values.only?.split(',').includes(measure.name) ?? true);
 
 const samples = {};

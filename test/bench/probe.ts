@@ -93,6 +93,21 @@ const probes = {
     return { relistHeap: peak / before };
   },
 
+  /** Peak RSS with a selected few large objects, while the caller expires our watch five times. */
+  async large({ kubeconfig }) {
+    const { manager, metric } = manage(
+      kubeconfig,
+      { for: kinds.ConfigMap, labelSelector: 'large' },
+      { requestTimeoutMs: 300_000 },
+    );
+    await manager.start();
+    await manager.client.get(kinds.Namespace, { name: 'expire-five-times' });
+    return {
+      largePeakMb: process.resourceUsage().maxRSS / 1024,
+      objects: await metric('belay_cache_objects'),
+    };
+  },
+
   async shard({ kubeconfig, labelSelector }) {
     const { manager, drained, metric } = manage(kubeconfig, {}, { shard: { name: 'a', labelSelector } });
     const empty = heapMb();

@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { kinds } from '@belay/runtime';
 import { startFaultProxy } from '@belay/runtime/testing';
+import { image } from './arena.ts';
 
 const growth = (prefix, small, large) => ({
   [`${prefix}Time`]: large.ms / small.ms,
@@ -77,6 +79,22 @@ export async function relist(arena) {
   const result = await arena.probe('relist', { kubeconfig: proxy.kubeconfig });
   if (proxy.requests.filter(({ verb }) => verb === 'watch').length < 2)
     throw new Error('The relist did not finish.');
+  return result;
+}
+
+export async function largeObjects(arena) {
+  await using proxy = await startFaultProxy({ kubeconfig: arena.kubeconfig });
+  const watches = proxy.watches();
+  const watching = async () => {
+    while (!watches.open) await sleep(20);
+    proxy.requests.length = 0;
+  };
+  proxy.intercept({ name: 'expire-five-times' }, async () => {
+    for (let i = 0; i < 5; i++) await watching().then(() => watches.expire());
+    await watching();
+  });
+  const result = await arena.probe('large', { kubeconfig: proxy.kubeconfig }, image);
+  if (result.objects !== 500) throw new Error(`The cache holds ${result.objects} objects.`);
   return result;
 }
 
