@@ -8,7 +8,7 @@ import type { KubeObject, Manifest, ObjectName } from '../core/objects.ts';
 import type { HandlerResult } from '../core/results.ts';
 import type { LabelSelector } from '../core/selector.ts';
 import type { Client, Handle } from '../handle/contract.ts';
-import type { Backoff } from '../queue/workqueue.ts';
+import type { Backoff } from '../queue/contract.ts';
 
 export type Pod = typeof kinds.Pod extends Kind<infer T, unknown> ? T : never;
 

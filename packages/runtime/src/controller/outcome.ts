@@ -1,7 +1,7 @@
 import { BelayError, IncarnationMismatchError, messageOf, TerminalError } from '../core/errors.ts';
 import { isRecord, show } from '../core/options.ts';
 import type { Requeue } from '../core/results.ts';
-import type { Outcome } from '../queue/workqueue.ts';
+import type { Outcome } from '../queue/contract.ts';
 import { OwnerIsLeaving } from './children.ts';
 import type { ControllerMetrics } from './metrics.ts';
 import type { Run } from './run.ts';

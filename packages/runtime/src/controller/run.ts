@@ -10,7 +10,7 @@ import { handleOf } from '../handle/handle.ts';
 import { Pin } from '../handle/pin.ts';
 import type { HandleMetrics, Scope } from '../handle/scope.ts';
 import type { Write } from '../handle/write.ts';
-import type { Turn } from '../queue/workqueue.ts';
+import type { Turn } from '../queue/contract.ts';
 import type { Controller } from './contract.ts';
 import type { Environment } from './environment.ts';
 

@@ -2,7 +2,7 @@ import type { Informer } from '../cache/informer.ts';
 import { BelayError } from '../core/errors.ts';
 import type { KubeObject } from '../core/objects.ts';
 import { occupantOf } from '../handle/scope.ts';
-import type { Outcome, Turn } from '../queue/workqueue.ts';
+import type { Outcome, Turn } from '../queue/contract.ts';
 import { RunContext, type Surroundings } from './context.ts';
 import type { RemovedContext } from './contract.ts';
 import type { Finalizer } from './finalizer.ts';

@@ -1,7 +1,7 @@
 import type { Caches } from '../cache/caches.ts';
 import type { Engine } from '../controller/engine.ts';
 import { fullMessageOf, messageOf } from '../core/errors.ts';
-import type { KeyStatus } from '../queue/workqueue.ts';
+import type { KeyStatus } from '../queue/contract.ts';
 
 export interface Check {
   readonly name: string;

@@ -1,4 +1,4 @@
-import type { KeyStatus } from '../../queue/workqueue.ts';
+import type { KeyStatus } from '../../queue/contract.ts';
 import { called } from './requests.ts';
 import type { Trial } from './trial.ts';
 

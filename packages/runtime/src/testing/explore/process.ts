@@ -9,7 +9,7 @@ import type { KubeObject } from '../../core/objects.ts';
 import { sleep } from '../../core/wait.ts';
 import type { Scope } from '../../handle/scope.ts';
 import { Runtime } from '../../manager/manager.ts';
-import type { KeyStatus, Outcome, Turn } from '../../queue/workqueue.ts';
+import type { KeyStatus, Outcome, Turn } from '../../queue/contract.ts';
 import type { FaultProxy } from '../fault-proxy.ts';
 import { isCurrent } from '../idle.ts';
 import type { Exchange } from '../proxy-exchange.ts';

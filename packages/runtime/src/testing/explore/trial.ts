@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { messageOf } from '../../core/errors.ts';
 import { isKind } from '../../core/kind.ts';
 import type { Scope } from '../../handle/scope.ts';
-import type { Outcome } from '../../queue/workqueue.ts';
+import type { Outcome } from '../../queue/contract.ts';
 import { startFaultProxy } from '../fault-proxy.ts';
 import type { Exchange } from '../proxy-exchange.ts';
 import type { ExploreOptions, FaultName } from './contract.ts';
