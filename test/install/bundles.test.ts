@@ -138,6 +138,7 @@ test('a plan holds no Secret value, and still shows which ones change', async ()
   const annotations = {
     'kubectl.kubernetes.io/last-applied-configuration': copy,
     'example.com/original': copy,
+    'example.com/token': 'hunter-7',
   };
   await (await get('s', kinds.Secret)).patch({ metadata: { annotations } });
 
@@ -170,4 +171,20 @@ test.each([
   const error = await failure(plan(configMap('a'), manifest));
   expect(error.message).toMatch(/^manifests\[1\]: /);
   expect(error.message).toMatch(message);
+});
+
+test('a step that cannot be tried yet still shows the fields that it will drop', async () => {
+  const { plan, install } = await arrange();
+  const { crd, version, widget } = widgets();
+  const withFields = (properties) => ({
+    ...crd,
+    spec: { ...crd.spec, versions: [version('v1', properties)] },
+  });
+  const text = { type: 'string' };
+  await install(withFields({ dropped: text }), widget('a', { size: 1, dropped: 'x' }));
+  const { steps } = await plan(
+    withFields({ dropped: text, added: text }),
+    widget('a', { size: 1, added: 'y' }),
+  );
+  expect([steps[1].validated, steps[1].after.spec]).toEqual([false, { size: 1, added: 'y' }]);
 });

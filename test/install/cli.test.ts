@@ -121,6 +121,8 @@ test('--no-wait does not wait for a CRD', async () => {
   expect((await start('install', '-y', '--no-wait', '-f', path).finish()).code).toBe(0);
   const waited = await start('install', '-y', '-f', path).finish();
   expect(waited).toMatchObject({ code: 1, output: expect.stringContaining('already in use') });
+  // With nothing left to change there is no question, but the CRD is still not usable.
+  expect((await start('install', '-f', path).finish()).code).toBe(1);
 });
 
 test.each([

@@ -1,9 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { pino } from 'pino';
+import { kinds } from '../core/kinds.ts';
 import type { Rule } from '../core/options.ts';
 import { aFieldManager, createClient, ScopedClient } from '../handle/client.ts';
 import type { InstallProgress } from '../install/apply.ts';
-import { labelOf } from '../install/bundle.ts';
+import { isCrd, labelOf } from '../install/bundle.ts';
+import { waitForEstablished } from '../install/established.ts';
 import { aNamespace, prepareInstall, type InstallPlan } from '../install/plan.ts';
 import type { InstallStep } from '../install/steps.ts';
 import { readManifests } from './manifest-files.ts';
@@ -76,7 +78,14 @@ async function install(flags: Flags, command: Command): Promise<void> {
     console.log(formatPlan(plan.steps, ScopedClient.scopeOf(client).connection.cluster.server.host));
     if (flags.dryRun) return console.log('Dry run: nothing was applied.');
     if (!flags.yes) {
-      if (plan.steps.every(({ action }) => action === 'unchanged')) return console.log('Nothing to change.');
+      if (plan.steps.every(({ action }) => action === 'unchanged')) {
+        // An earlier run may have stopped while it waited for one.
+        for (const { name } of flags.wait ? plan.steps.filter(isCrd) : []) {
+          const crd = await client.get(kinds.CustomResourceDefinition, { name });
+          if (crd) await waitForEstablished(crd, { timeoutMs: flags.timeout * 1000 });
+        }
+        return console.log('Nothing to change.');
+      }
       await confirm(flags, command);
     }
     await apply(plan, flags);

@@ -23,9 +23,11 @@ const CHECK_LINE = 'Check the indentation, and quote a value that holds ": " or 
 /** The parser's own messages quote the text. */
 const PROBLEMS: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'a tab is used as indentation. Use spaces',
-  BAD_INDENT: 'the indentation is wrong, or a bracket is not closed',
+  BAD_INDENT:
+    'the indentation is wrong, or a bracket is not closed. Indent a value that spans lines deeper than its key',
   BAD_DQ_ESCAPE: 'a backslash starts an unknown escape. Double it, or use single quotes',
-  MISSING_CHAR: 'a quote, bracket, comma, colon or space is missing here or just before',
+  MISSING_CHAR:
+    'a quote, bracket, comma, colon or space is missing here or just before, or a value that spans lines is not indented deeper than its key',
 };
 
 export function parseManifests(text: string, name: string, budget: Budget = { expanded: 0 }): Found[] {

@@ -105,6 +105,11 @@ function check(manifest: unknown, origin: string): Named {
 
 /** A slip such as `{ password:hunter2 }` turns a value into a key, which the server would quote. */
 function checkSecret(secret: Named, origin: string): void {
+  const known = ['apiVersion', 'kind', 'metadata', 'type', 'immutable', 'data', 'stringData'];
+  if (Object.keys(secret).some((key) => !known.includes(key)))
+    refuse(origin, `a Secret has only ${known.join(', ')}. Check the spelling and the indentation`);
+  if (typeof (secret['type'] ?? '') !== 'string' || typeof (secret['immutable'] ?? false) !== 'boolean')
+    refuse(origin, "a Secret's type must be a string, and immutable must be true or false");
   for (const part of ['data', 'stringData']) {
     const values = secret[part] ?? {};
     const isEntry = ([key, value]: [string, unknown]) => /^[\w.-]+$/.test(key) && typeof value === 'string';

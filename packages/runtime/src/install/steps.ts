@@ -1,11 +1,11 @@
 // Works out what each target needs, with reads and dry runs only.
 import { readObject } from '../api/objects.ts';
 import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
-import { merged, stringify } from '../core/json.ts';
+import { field, merged, stringify } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
 import type { KubeObject, ObjectName } from '../core/objects.ts';
 import { createObject } from '../handle/create.ts';
-import type { Fields } from '../handle/patches.ts';
+import { appliedFields, type Fields } from '../handle/patches.ts';
 import { Pin } from '../handle/pin.ts';
 import type { Scope } from '../handle/scope.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
@@ -115,7 +115,7 @@ async function plan(
   const pin = new Pin(scope, kind, found);
   const tried = canTry ? await steadyPreview(pin, target).catch(excused) : undefined;
   const before = comparable(pin.object, manifest);
-  const after = comparable(tried?.after ?? (merged(pin.object, manifest) as Fields), manifest);
+  const after = comparable(tried?.after ?? estimate(pin, manifest), manifest);
   const step = {
     // As text, which tells apart big integers that round to one number. The server's key order is stable.
     action: tried && stringify(before) === stringify(after) ? 'unchanged' : 'update',
@@ -126,6 +126,25 @@ async function plan(
     validated: tried !== undefined,
   } as const;
   return { step, target, live: pin.object, readAs, followsCrd };
+}
+
+/** For want of a dry run. An apply also drops what its manager applied before and now leaves out. */
+function estimate({ object, scope }: Pin, manifest: Fields): Fields {
+  const removals = (owned: unknown, wanted: unknown): object =>
+    Object.fromEntries(
+      Object.entries(owned ?? {})
+        .filter(([member]) => member.startsWith('f:'))
+        .flatMap(([member, below]): [string, object | null][] => {
+          const key = member.slice(2);
+          const inside = removals(below, field(wanted, key));
+          if (Object.keys(inside).length > 0) return [[key, inside]];
+          return field(wanted, key) === undefined ? [[key, null]] : [];
+        }),
+    );
+  return merged(
+    merged(object, removals(appliedFields(object, scope.fieldManager), manifest)),
+    manifest,
+  ) as Fields;
 }
 
 export function isTaken(error: unknown): boolean {

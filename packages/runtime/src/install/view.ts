@@ -14,6 +14,7 @@ const SERVER_SET = new Set(
 /** A copy of the whole manifest, a Secret's values included. */
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const PUBLIC_IN_SECRET = new Set(['apiVersion', 'kind', 'type', 'immutable']);
+const PUBLIC_IN_METADATA = new Set(['name', 'namespace', 'labels', 'finalizers', 'ownerReferences']);
 
 /** Drops what describes one stored copy, and not the object that is wanted. */
 export function withoutBookkeeping(object: Fields): Fields {
@@ -38,9 +39,9 @@ export function viewOf(object: Fields, side: 'old' | 'new', other?: Fields): Vie
 function hideSecret(secret: Fields, side: string, other: Fields | undefined): View {
   const hide = (value: unknown, counterpart: unknown) =>
     counterpart === undefined || sameJson(value, counterpart) ? '(hidden)' : `(hidden, ${side} value)`;
-  const hideIn = (values: unknown, others: unknown, when = (_value: unknown) => true) =>
+  const hideIn = (values: unknown, others: unknown) =>
     isRecord(values)
-      ? mapValues(values, (value, key) => (when(value) ? hide(value, field(others, key)) : value))
+      ? mapValues(values, (value, key) => hide(value, field(others, key)))
       : values && hide(values, others);
 
   return mapValues(secret, (value, key) => {
@@ -48,15 +49,11 @@ function hideSecret(secret: Fields, side: string, other: Fields | undefined): Vi
     if (key === 'data') return hideIn(value, other?.['data']);
     if (key !== 'metadata') return hide(value, undefined);
     return mapValues(secret.metadata, (part, name) => {
-      // Other tools keep copies of the manifest too, under names of their own.
-      if (name === 'annotations') return hideIn(part, other?.metadata[name], holdsManifest);
-      return /data$/i.test(name) ? hide(part, undefined) : part;
+      // Other tools keep tokens, and copies of the manifest, in annotations of their own.
+      if (name === 'annotations') return hideIn(part, other?.metadata[name]);
+      return PUBLIC_IN_METADATA.has(name) ? part : hide(part, undefined);
     });
   });
-}
-
-function holdsManifest(annotation: unknown): boolean {
-  return typeof annotation !== 'string' || /data\\?"?\s*:/i.test(annotation);
 }
 
 function mapValues(record: View, map: (value: unknown, key: string) => unknown): View {
