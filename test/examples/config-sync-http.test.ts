@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { kinds } from '@belay/runtime';
 import { expect, test } from 'vitest';
 import { gate } from '../support/cluster.ts';
-import { syncStage } from '../support/config-sync.ts';
+import { inFolder, syncStage } from '../support/config-sync.ts';
 import { application, temporaryFolder } from '../support/sidecar.ts';
 
 const basic = (pair, encoding = 'latin1') => `Basic ${Buffer.from(pair, encoding).toString('base64')}`;
@@ -208,4 +208,22 @@ test('with no host listed, nothing is downloaded', async () => {
   await s.map('a', { 'a.url': source.url });
   const sync = await s.start();
   expect([s.files(), source.requests, sync.said('URL_ALLOWED_HOSTS')]).toEqual([{}, [], 1]);
+});
+
+test('the last good download outlasts a change of folder, but does not pass to a successor', async () => {
+  const s = await syncStage();
+  const source = await application(() => [200, 'good']);
+  const data = { 'a.url': source.url };
+  const map = await s.map('a', data, 'old');
+  const sync = await s.start({ URL_ALLOWED_HOSTS: source.host });
+  source.answer = () => [503, ''];
+  await map.patch(inFolder('new'));
+  await expect.poll(() => source.requests.length).toBeGreaterThan(3);
+  expect(s.files()).toEqual({ 'old/a': 'good' });
+
+  await sync.stop();
+  await map.delete();
+  await s.map('a', data, 'old');
+  await s.start({ URL_ALLOWED_HOSTS: source.host });
+  await s.holds({});
 });

@@ -75,7 +75,7 @@ test('STATE_FOLDER keeps the state out of FOLDER', async () => {
   expect(readdirSync(s.folder)).toEqual([]);
 });
 
-test("someone else's file is neither overwritten nor removed, and an equal one is taken over", async () => {
+test("someone else's file is neither overwritten nor removed, even an equal one", async () => {
   const s = await syncStage();
   for (const name of ['taken', 'freed', 'equal']) writeFileSync(join(s.folder, name), 'theirs');
   const map = await s.map('a', { taken: 'ours', freed: 'ours', equal: 'theirs' });
@@ -84,7 +84,7 @@ test("someone else's file is neither overwritten nor removed, and an equal one i
   rmSync(join(s.folder, 'freed'));
   await s.holds({ taken: 'theirs', freed: 'ours', equal: 'theirs' });
   await map.delete();
-  await s.holds({ taken: 'theirs' });
+  await s.holds({ taken: 'theirs', equal: 'theirs' });
   await expect.poll(() => sync.metric('problems')).toBe(0);
 });
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { defineController, kinds, requeueAfter } from '@belay/runtime';
 import type { Context, Controller, Kind, KubeObject } from '@belay/runtime';
 import type { Content } from './claims.ts';
@@ -67,7 +67,8 @@ function copyController(
       const id = idOf(object);
       const { files, problems } = await filesOf(object, id, ctx);
       report.problems(id, problems);
-      const failures = await folder.put(id, { id, created: object.metadata.creationTimestamp, files });
+      const { uid, creationTimestamp: created } = object.metadata;
+      const failures = await folder.put(id, { id, created, uid, files });
       if (problems.length + failures.length === 0) {
         setbacks.delete(id);
         return settings.recheckSettled ? requeueAfter(settings.recheckMs) : undefined;
@@ -90,7 +91,7 @@ function copyController(
   });
 
   async function filesOf(object: KubeObject<Data>, id: string, ctx: Context) {
-    const { namespace, name, annotations } = object.metadata;
+    const { namespace, name, uid, annotations } = object.metadata;
     const files = new Map<string, Content>();
     const problems: Problem[] = [];
     const refuse = (what: string, why: string) =>
@@ -106,6 +107,8 @@ function copyController(
 
     const prefix = settings.uniqueNames ? `namespace_${namespace}.${resource}_${name}.` : '';
     const downloads: Promise<unknown>[] = [];
+    const claim = folder.claims.get(id);
+    const earlier = claim && (claim.uid ?? uid) === uid ? claim.files : new Map<string, Content>();
     for (const [key, content] of entriesOf(resource, object)) {
       const file = prefix + key.replace(/\.url$/, '');
       const path = join(directory, file);
@@ -116,15 +119,18 @@ function copyController(
       else if (!key.endsWith('.url')) files.set(path, content);
       else {
         // The last good content, unless the download does better.
-        files.set(path, folder.claims.get(id)?.files.get(path));
+        files.set(path, earlier.get(path));
         downloads.push(
           download(content().toString(), settings.download, ctx.signal).then(
             (body) => files.set(path, () => body),
-            ({ message }: Error) =>
+            ({ message }: Error) => {
+              // If the folder has changed, the last good content is still in the old one.
+              for (const [old, kept] of earlier) if (basename(old) === file) files.set(old, kept);
               problems.push({
                 reason: 'download',
                 message: `Cannot download the key ${key} of ${id}: ${message}.`,
-              }),
+              });
+            },
           ),
         );
       }

@@ -217,6 +217,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
   async #plan(path: string, filesOfOthers: () => Promise<Set<string>>): Promise<Step | undefined> {
     const { files } = this.#state;
     const ours = files.has(path);
+    const written = ours && !files.get(path)?.found;
     const winner = this.#winner(path);
     const content = winner?.files.get(path)?.();
     if (winner ? !content : !ours) return undefined;
@@ -225,14 +226,19 @@ export class Folder extends EventEmitter<{ change: [] }> {
       ? await inspect(path, content)
       : { found: 'unsafe', mode: undefined };
     const isFile = found === 'equal' || found === 'different';
-    if (!isFile) files.delete(path);
-    if (!winner || !content) return isFile ? { path } : undefined;
+    if (!isFile || (!content && !written)) files.delete(path);
+    if (!winner || !content) return isFile && written ? { path } : undefined;
 
     if (found === 'unsafe') throw new Occupied('a file or a symbolic link has taken the place of its folder');
     // An equal file that no instance lists is taken over, so that this can replace another sidecar on a lasting volume.
     if (found !== 'nothing' && !(ours && isFile) && (found !== 'equal' || (await filesOfOthers()).has(path)))
       throw new Occupied('something else put a file of that name there. Remove it, or rename the key');
-    files.set(path, { id: winner.id, created: winner.created });
+    files.set(path, {
+      id: winner.id,
+      created: winner.created,
+      uid: winner.uid,
+      found: (found === 'equal' && !written) || undefined,
+    });
     if (found !== 'equal') return { path, content, isNew: found === 'nothing' };
     const { fileMode = mode } = this.#settings;
     if (fileMode !== undefined && fileMode !== mode) await chmod(path, fileMode);
@@ -255,9 +261,9 @@ export class Folder extends EventEmitter<{ change: [] }> {
 
   /** A claim with no content can only keep a file that is already its own. */
   #winner(path: string): Claim | undefined {
-    return this.claims
-      .on(path)
-      .find(({ id, files }) => files.get(path) ?? id === this.#state.files.get(path)?.id);
+    const source = this.#state.files.get(path);
+    const isSource = ({ id, uid }: Claim) => id === source?.id && uid === (source.uid ?? uid);
+    return this.claims.on(path).find((claim) => claim.files.get(path) ?? isSource(claim));
   }
 
   #clash(path: string): Problem[] {

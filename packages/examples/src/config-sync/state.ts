@@ -13,6 +13,9 @@ export interface Source {
   /** Such as `configmap/monitoring/dashboards`. */
   readonly id: string;
   readonly created: string;
+  readonly uid?: string | undefined;
+  /** The file was there already, with the right content. Until this instance writes it, it never removes it. */
+  readonly found?: true | undefined;
 }
 
 interface Stored {
@@ -65,8 +68,8 @@ export class State {
         `${path} is damaged, and was set aside. Only files that match an object are taken over.`,
       );
     }
-    for (const { path: file, id, created } of stored.files)
-      this.files.set(resolve(this.#folder, file), { id, created });
+    for (const { path: file, id, created, uid, found } of stored.files)
+      this.files.set(resolve(this.#folder, file), { id, created, uid, found });
     this.reloadOwed = stored.reloadOwed;
     this.#saved = this.#text();
   }
@@ -93,10 +96,9 @@ export class State {
   }
 
   #text(): string {
-    const files = [...this.files].map(([path, { id, created }]) => ({
+    const files = [...this.files].map(([path, source]) => ({
       path: relative(this.#folder, path),
-      id,
-      created,
+      ...source,
     }));
     return `${JSON.stringify({ version: VERSION, reloadOwed: this.reloadOwed, files } satisfies Stored)}\n`;
   }

@@ -21,6 +21,8 @@ export function podRole({ pod: own, url, label, intervalMs }: PodRoleSettings) {
     for: kinds.Pod,
     namespace: own.namespace,
     fieldSelector: `metadata.name=${own.name}`,
+    // After an API outage, a stale label must not wait out minutes of backoff.
+    backoff: { maxMs: Math.max(5, intervalMs) },
     permissions: [{ kind: kinds.Pod, verbs: ['patch'] }],
     // Only a change to the label is worth a run out of turn, so that misses are an interval apart.
     filter: (pod, previous) =>
