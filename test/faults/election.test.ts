@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { kinds } from '@belay/runtime';
@@ -7,7 +6,7 @@ import { findBinary } from '../../packages/runtime/src/testing/binaries.ts';
 import { Sandbox } from '../../packages/runtime/src/testing/sandbox.ts';
 import { isWrite } from '../support/cluster.ts';
 import { test } from './operator.ts';
-import { eventually, failure, until } from './scene.ts';
+import { eventually, failure, until, writesOnceAborted } from './scene.ts';
 
 vi.setConfig({ maxConcurrency: 8 });
 
@@ -168,11 +167,7 @@ describe.concurrent('leader election', () => {
     'aborts the work of a leader whose renewals %s, before the standby takes over',
     async ([, fault], { scene }) => {
       const order = [];
-      async function reconcile(map, { signal }) {
-        order.push('running');
-        await once(signal, 'abort');
-        await map.patch({ data: { late: 'yes' } }).catch(({ code }) => order.push(code));
-      }
+      const reconcile = writesOnceAborted(order);
       await scene.create('a');
       const first = await leader(scene, brief(scene), { controller: { reconcile } });
       await scene.running({

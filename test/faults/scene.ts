@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { createClient, createManager, defineController, kinds } from '@belay/runtime';
 import { startFaultProxy } from '@belay/runtime/testing';
 import { Registry } from 'prom-client';
@@ -108,3 +109,12 @@ export async function openScene(kubeconfig, onFinished) {
     read: async (name, kind = kinds.ConfigMap) => (await admin.get(kind, { namespace, name }))?.object,
   };
 }
+
+/** A handler that waits to be aborted and then tries to write. It notes its start and the refusal's code in `order`. */
+export const writesOnceAborted =
+  (order) =>
+  async (map, { signal }) => {
+    order.push('running');
+    await once(signal, 'abort');
+    await map.patch({ data: { late: 'yes' } }).catch(({ code }) => order.push(code));
+  };

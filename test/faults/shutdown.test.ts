@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect } from 'vitest';
 import { listen } from './gateway.ts';
 import { test } from './operator.ts';
-import { until } from './scene.ts';
+import { until, writesOnceAborted } from './scene.ts';
 
 const busy = (exchange) => exchange.respond({ status: 429, headers: { 'retry-after': '200' } });
 
@@ -41,11 +40,7 @@ describe.concurrent.for([
 describe.concurrent('shutdown', () => {
   test('is not ready while it drains, and aborts what outlasts drainTimeoutMs', async ({ scene }) => {
     const order = [];
-    async function reconcile(map, { signal }) {
-      order.push('running');
-      await once(signal, 'abort');
-      await map.patch({ data: { late: 'yes' } }).catch(({ code }) => order.push(code));
-    }
+    const reconcile = writesOnceAborted(order);
     await scene.create('a');
     const r = await scene.running({ drainTimeoutMs: 3000, controller: { reconcile } });
     const stopped = r.manager.stop();

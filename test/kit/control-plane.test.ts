@@ -123,9 +123,9 @@ test('binaries come from KUBEBUILDER_ASSETS, else PATH, else a .toolchain above'
 });
 
 test.each([
-  [{ controllerManger: true }, '"controllerManger" is not an option'],
-  [{ apiServerArgs: '--v=2' }, 'apiServerArgs must be an array'],
-  [{ controllerManager: 'yes' }, 'controllerManager must be true, false or an array'],
+  [{ controllerManger: true }, "unknown option 'controllerManger'"],
+  [{ apiServerArgs: '--v=2' }, "'apiServerArgs' must be an array"],
+  [{ controllerManager: 'yes' }, "'controllerManager' must be true or false or an array"],
 ])('the options %j are refused', async (options, message) => {
   await expect(startControlPlane(options)).rejects.toThrow(message);
 });

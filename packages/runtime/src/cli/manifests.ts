@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { devNull } from 'node:os';
 import { extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DNS_LABEL } from '../core/options.ts';
 import { parseVariables, UNKNOWN } from './manifests-env.ts';
 import type { Answer } from './manifests-inspect.ts';
 import type { Needs, Site } from './manifests-needs.ts';
@@ -22,11 +23,10 @@ interface Flags
 }
 
 const LOAD_TIMEOUT_MS = 60_000;
-const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 const NAME = /^[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/;
 
 export function define(command: Command): void {
-  const aLabel = matching(LABEL, "at most 63 lower-case letters, digits and '-'");
+  const aLabel = matching(DNS_LABEL, "at most 63 lower-case letters, digits and '-'");
   const aCount = matching(/^\d{1,4}$/, 'a whole number');
   const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
   command
@@ -67,7 +67,8 @@ async function manifests(path: string, flags: Flags): Promise<void> {
   const env = parseVariables(flags.env ?? [], flags.secretEnv ?? []);
   const needs = await inspect(path, { namespace: flags.namespace, pod: flags.pod }, env);
   const { name = needs.name, image = `${name}:latest`, arg: args = [] } = flags;
-  if (!LABEL.test(name)) throw new Error(`'${name}' cannot name a container. Choose another with --name.`);
+  if (!DNS_LABEL.test(name))
+    throw new Error(`'${name}' cannot name a container. Choose another with --name.`);
   if (needs.sidecar && flags.replicas !== undefined)
     throw new Error('This manager is a sidecar, and runs in each Pod of its workload. Remove --replicas.');
   if (!needs.sidecar && (flags.workload || !flags.pod))

@@ -7,10 +7,8 @@ import type { kinds } from '../core/kinds.ts';
 import type { KubeObject, Manifest, ObjectName } from '../core/objects.ts';
 import type { HandlerResult } from '../core/results.ts';
 import type { LabelSelector } from '../core/selector.ts';
-import type { Client, Handle } from '../handle/contract.ts';
+import type { Client, Handle, HandleOf } from '../handle/contract.ts';
 import type { Backoff } from '../queue/contract.ts';
-
-export type Pod = typeof kinds.Pod extends Kind<infer T, unknown> ? T : never;
 
 export interface CacheQuery<T> {
   /** Default: the controller's own namespaces. */
@@ -33,7 +31,7 @@ export interface Context {
   /** Reads live. It and its handles refuse writes once `signal` has aborted. */
   readonly client: Client;
   /** The Pod that this process runs in. Needs sidecar mode. */
-  readonly pod: Handle<Pod>;
+  readonly pod: HandleOf<typeof kinds.Pod>;
 
   /**
    * Reads from the cache, by default in the object's namespace. The object runs again when that one changes, appears

@@ -7,7 +7,7 @@ import { methods } from '../api/request.ts';
 import type { Controller, ControllerOptions, Selecting } from './contract.ts';
 import { trackingLabel } from './finalizer.ts';
 
-const aNamespace = is.matching(/^(\*|[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?)$/, "that names a namespace, or '*'");
+const aNamespace = is.either(is.oneOf('*'), is.matching(is.DNS_LABEL, 'that names a namespace'));
 const namespaces: is.Rule = {
   test: (value) => [value].flat().length > 0 && [value].flat().every(aNamespace.test),
   expected: "a namespace, an array of them, or '*' for all",

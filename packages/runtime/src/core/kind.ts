@@ -49,6 +49,11 @@ export function isKind(value: unknown): value is Kind {
 
 export const aKind = { test: isKind, expected: 'a kind, from `kinds`, defineKind or defineResource' };
 
+export const aResource = {
+  test: (value: unknown) => isKind(value) && 'crd' in value,
+  expected: 'a resource from defineResource',
+};
+
 export function assertKind(value: unknown): asserts value is Kind {
   if (!isKind(value)) throw new TypeError(`The first argument must be ${aKind.expected}.`);
 }

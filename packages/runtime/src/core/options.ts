@@ -51,6 +51,8 @@ export const milliseconds: Rule = {
   test: (value) => typeof value === 'number' && value > 0 && value < 2 ** 31,
   expected: 'a number of milliseconds, above zero and under 24 days',
 };
+/** What a namespace or a container may be called. */
+export const DNS_LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 export const dnsName = matching(
   /^[a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?$/,
   "of at most 63 lower-case letters, digits, '-' and '.', such as 'my-controller'",

@@ -1,17 +1,16 @@
 import { servedResources } from '../api/discovery.ts';
 import { BelayError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
 import { sameJson } from '../core/json.ts';
-import type { Kind } from '../core/kind.ts';
+import type { ObjectOf } from '../core/kind.ts';
 import type { kinds } from '../core/kinds.ts';
-import type { KubeObject } from '../core/objects.ts';
 import { abortSignal, checkOptions, milliseconds } from '../core/options.ts';
-import type { Handle } from '../handle/contract.ts';
+import type { HandleOf } from '../handle/contract.ts';
 import { pinOf } from '../handle/handle.ts';
 import type { Scope } from '../handle/scope.ts';
 import type { WaitOptions } from '../handle/wait-for.ts';
 
-type CrdBody = typeof kinds.CustomResourceDefinition extends Kind<infer T, unknown> ? T : never;
-export type Crd = KubeObject<CrdBody>;
+type CrdKind = typeof kinds.CustomResourceDefinition;
+export type Crd = ObjectOf<CrdKind>;
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -19,7 +18,7 @@ export const DEFAULT_TIMEOUT_MS = 60_000;
  * Waits until the server serves a CRD's kind, by default for a minute. A CRD with no conditions yet is merely young.
  * Rejects at once on a name clash, a deletion or a mismatch, and otherwise with `BELAY_TIMEOUT` and what it last saw.
  */
-export async function waitForEstablished(crd: Handle<CrdBody>, options: WaitOptions = {}): Promise<Crd> {
+export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOptions = {}): Promise<Crd> {
   const pin = pinOf(crd);
   if (pin?.kind.kind !== 'CustomResourceDefinition')
     throw new TypeError('waitForEstablished takes the handle of a CustomResourceDefinition.');

@@ -26,7 +26,7 @@ export interface InstallPlan {
   apply(options?: ApplyPlanOptions): Promise<void>;
 }
 
-export const aNamespace = is.matching(/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/, "such as 'my-namespace'");
+export const aNamespace = is.matching(is.DNS_LABEL, "such as 'my-namespace'");
 const planRules = { namespace: aNamespace, origins: is.listOf(is.string), signal: is.abortSignal };
 const applyRules = { wait: is.boolean, timeoutMs: is.milliseconds, signal: is.abortSignal, onStep: is.func };
 

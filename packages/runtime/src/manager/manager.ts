@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { Caches } from '../cache/caches.ts';
-import type { Pod } from '../controller/contract.ts';
+import type { Context } from '../controller/contract.ts';
 import { Engine } from '../controller/engine.ts';
 import { EventRecorder } from '../controller/events.ts';
 import { systemClock } from '../core/clock.ts';
@@ -13,7 +13,7 @@ import { defaultLogger } from '../core/logger.ts';
 import { gauge } from '../core/metrics.ts';
 import { abortable, settlesWithin } from '../core/wait.ts';
 import { connect, ScopedClient } from '../handle/client.ts';
-import type { Client, Handle } from '../handle/contract.ts';
+import type { Client } from '../handle/contract.ts';
 import { handleOf } from '../handle/handle.ts';
 import { Pin } from '../handle/pin.ts';
 import type { Scope } from '../handle/scope.ts';
@@ -40,7 +40,7 @@ export interface Manager {
   /** The port of `/metrics`, `/healthz` and `/readyz`. With `port: 0`, it is known once `start()` has resolved. */
   readonly port: number;
   /** In sidecar mode, the Pod that this process runs in. */
-  readonly pod: Handle<Pod>;
+  readonly pod: Context['pod'];
   /** Resolves when the manager has ended, and says why. It never rejects. */
   readonly done: Promise<ManagerEnd>;
   /** Resolves when the caches have synced. A standby stays at that point until it is elected. */
@@ -131,7 +131,7 @@ export class Runtime implements Manager {
     return this.#done.promise;
   }
 
-  get pod(): Handle<Pod> {
+  get pod(): Context['pod'] {
     return handleOf(new Pin(this.scope, kinds.Pod, this.#ownPod.get()));
   }
 

@@ -1,7 +1,7 @@
 import type { Controller } from '../controller/contract.ts';
 import { defineController } from '../controller/define.ts';
 import type { Clock } from '../core/clock.ts';
-import { kindId, type Kind } from '../core/kind.ts';
+import { aResource, kindId, type Kind } from '../core/kind.ts';
 import * as is from '../core/options.ts';
 import { parseSelector, type LabelSelector } from '../core/selector.ts';
 import { aSelector, connectRules, type ConnectOptions } from '../handle/client.ts';
@@ -53,10 +53,7 @@ export interface ManagerOptions extends ConnectOptions {
 const rules = {
   name: is.required(is.dnsName),
   controllers: is.required(is.listOf({ ...is.object, expected: 'a controller from defineController' })),
-  crds: is.listOf({
-    test: (value) => is.isRecord(value) && 'crd' in value,
-    expected: 'a resource from defineResource',
-  }),
+  crds: is.listOf(aResource),
   ...connectRules,
   host: is.text,
   port: is.integer(0, 65_535),

@@ -4,6 +4,7 @@ import https from 'node:https';
 import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as is from '../core/options.ts';
 import { findBinary } from './binaries.ts';
 import { loopbackCertificate } from './certificate.ts';
 import { kubeconfigText } from './kubeconfig.ts';
@@ -30,6 +31,9 @@ export interface ControlPlane extends AsyncDisposable {
   stop(): Promise<void>;
 }
 
+const flags = { ...is.listOf(is.string), expected: 'an array of flags' };
+const rules = { apiServerArgs: flags, controllerManager: is.either(is.boolean, flags) };
+
 const START_TIMEOUT_MS = 120_000;
 const PORT_ATTEMPTS = 5;
 
@@ -39,7 +43,7 @@ const PORT_ATTEMPTS = 5;
  * `.toolchain/bin` in or above the working directory.
  */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
-  checkOptions(options);
+  is.checkOptions('startControlPlane', options, rules);
   for (let attempt = 1; ; attempt++) {
     const sandbox = new Sandbox();
     try {
@@ -199,17 +203,4 @@ async function freePort(): Promise<number> {
     );
     server.listen(port, '127.0.0.1', () => server.close(() => resolve(port)));
   });
-}
-
-function checkOptions(options: ControlPlaneOptions): void {
-  const { apiServerArgs = [], controllerManager = false, ...rest } = options;
-  const isFlags = (value: unknown) => Array.isArray(value) && value.every((flag) => typeof flag === 'string');
-  const [unknown] = Object.keys(rest);
-  const problem =
-    (unknown && `"${unknown}" is not an option; use apiServerArgs or controllerManager`) ||
-    (!isFlags(apiServerArgs) && 'apiServerArgs must be an array of flags') ||
-    (typeof controllerManager !== 'boolean' &&
-      !isFlags(controllerManager) &&
-      'controllerManager must be true, false or an array of flags');
-  if (problem) throw new TypeError(`startControlPlane: ${problem}.`);
 }

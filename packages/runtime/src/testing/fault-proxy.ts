@@ -181,7 +181,8 @@ function readUpstream(kubeconfig: unknown) {
     throw new TypeError('startFaultProxy needs { kubeconfig }, the path of a kubeconfig file.');
   }
   const context = readCurrentContext(kubeconfig);
-  if (['token', 'tokenFile', 'exec'].some((key) => context.user[key])) return context;
+  const { token, tokenFile, exec } = context.user;
+  if (token || tokenFile || exec) return context;
   throw new Error(
     `The user in ${kubeconfig} has no token, and a client certificate cannot pass through a ` +
       'proxy. Give it a token, for example from `kubectl create token`.',

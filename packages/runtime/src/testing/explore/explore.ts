@@ -1,5 +1,6 @@
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
+import { aResource } from '../../core/kind.ts';
 import { aLogger } from '../../core/logger.ts';
 import * as is from '../../core/options.ts';
 import { connect } from '../../handle/client.ts';
@@ -38,10 +39,7 @@ const rules = {
     test: (value: unknown) => is.isRecord(value) && Object.values(value).every(is.func.test),
     expected: 'an object of named functions',
   },
-  crds: is.listOf({
-    test: (value) => is.isRecord(value) && 'crd' in value,
-    expected: 'a resource from defineResource',
-  }),
+  crds: is.listOf(aResource),
   faults: is.listOf(is.oneOf(...FAULTS)),
   budget: is.object,
   replay: is.text,

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { isKind, type Kind } from '../../core/kind.ts';
+import { isKind, kindId, type Kind } from '../../core/kind.ts';
 import { getOrCreate } from '../../core/maps.ts';
 import type { Manifest, ObjectName } from '../../core/objects.ts';
 import { ScopedClient } from '../../handle/client.ts';
@@ -17,9 +17,7 @@ export function installer(scope: Scope, log: Logger): Install {
   return async (kind) => {
     if (!isKind(kind) || !('crd' in kind)) return;
     const resource = kind as Kind & { crd: object };
-    await getOrCreate(installed, `${kind.apiVersion}/${kind.plural}`, () =>
-      installCrds(scope, [resource], options),
-    );
+    await getOrCreate(installed, kindId(kind), () => installCrds(scope, [resource], options));
   };
 }
 
