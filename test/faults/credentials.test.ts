@@ -6,6 +6,7 @@ import { describe, expect, inject, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { loopbackCertificate } from '../../packages/runtime/src/testing/certificate.ts';
 import { readCurrentContext } from '../../packages/runtime/src/testing/kubeconfig.ts';
+import { kubectl } from '../kit/kubectl.ts';
 import { callerOf, startTunnel } from './gateway.ts';
 import { until } from './scene.ts';
 import { test } from './site.ts';
@@ -55,7 +56,7 @@ describe.concurrent('lists, watches and writes work with', () => {
     expect(gateway.calls.filter(({ status }) => status !== 200)).toEqual([]);
   });
 
-  test.for(['http', 'socks5'])(
+  test.for(['http', 'https', 'socks5'])(
     'a proxy-url for %s, and a client certificate',
     async (scheme, { site, onTestFinished }) => {
       const gateway = await site.gateway();
@@ -72,6 +73,35 @@ describe.concurrent('lists, watches and writes work with', () => {
       expect(tunnel.ports.size).toBeLessThan(gateway.calls.length);
     },
   );
+
+  test('an https proxy-url that only the authority of the cluster vouches for, as in kubectl', async ({
+    site,
+    onTestFinished,
+  }) => {
+    const gateway = await site.gateway();
+    const tunnel = await startTunnel(onTestFinished, 'https', gateway);
+    const kubeconfig = site.kubeconfig(gateway, first, { 'proxy-url': tunnel.url });
+    await kubectl(kubeconfig, 'get --raw /api');
+    expect(tunnel.ports.size).toBe(1);
+    await site.exercise(await site.start(kubeconfig), gateway);
+  });
+
+  test('an oidc auth-provider', async ({ site }) => {
+    const gateway = await site.gateway();
+    const claims = Buffer.from(JSON.stringify({ exp: Date.now() / 1000 + 3600 })).toString('base64url');
+    const token = `e30.${claims}.signature`;
+    revokeFor(gateway, token);
+    const user = { 'auth-provider': { name: 'oidc', config: { 'id-token': token } } };
+    await site.exercise(await site.start(site.kubeconfig(gateway, user)), gateway, token);
+  });
+
+  test('impersonation of several groups', async ({ site }) => {
+    const gateway = await site.gateway();
+    const groups = ['auditors', 'system:masters'];
+    const user = { ...first, as: 'visitor', 'as-groups': groups };
+    await site.exercise(await site.start(site.kubeconfig(gateway, user)), gateway);
+    expect(gateway.calls.map((call) => call.groups)).toEqual(gateway.calls.map(() => groups));
+  });
 
   test("client-node's KubeConfig", async ({ site }) => {
     const gateway = await site.gateway();
@@ -186,8 +216,8 @@ describe.concurrent('credentials', () => {
     async ([, where, cluster], { site, onTestFinished }) => {
       const gateway = await site.gateway(where);
       expect((await site.refusal(site.kubeconfig(gateway, first, cluster))).message).toMatch(/certificate/);
-      if (!where.host) {
-        const tunnel = await startTunnel(onTestFinished, 'http', gateway);
+      for (const scheme of where.host ? [] : ['http', 'https']) {
+        const tunnel = await startTunnel(onTestFinished, scheme, gateway);
         expect(
           (await site.refusal(site.kubeconfig(gateway, first, { ...cluster, 'proxy-url': tunnel.url })))
             .message,

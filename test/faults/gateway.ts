@@ -27,12 +27,13 @@ export async function startGateway(onFinished, { host = '127.0.0.1', prefix = ''
         headers.authorization?.replace('Bearer ', '') ?? socket.getPeerCertificate().raw?.toString('base64');
       const verb = method !== 'GET' ? 'write' : url.includes('watch=true') ? 'watch' : 'read';
       const status = !url.startsWith(`${prefix}/api`) ? 404 : accepted.has(caller) ? 200 : 401;
-      calls.push({ caller, verb, status, port: socket.remotePort });
+      const groups = request.headersDistinct['impersonate-group'];
+      calls.push({ caller, verb, status, groups, port: socket.remotePort });
       if (status !== 200)
         return void response.writeHead(status).end(JSON.stringify(failure(status, 'Refused')));
 
       if (verb === 'watch') watches.add(response.on('close', () => watches.delete(response)));
-      const { host: _, ...rest } = headers;
+      const { host: _, ...rest } = request.headersDistinct;
       const options = {
         ...upstream.tls,
         agent: false,
@@ -57,6 +58,7 @@ export async function startGateway(onFinished, { host = '127.0.0.1', prefix = ''
     url: `https://${isIPv6(host) ? `[${host}]` : host}:${port}${prefix}`,
     port,
     cert,
+    pair: { cert, key },
     accepted,
     calls,
     cutWatches: () => [...watches].map((response) => response.destroy()).length,
@@ -78,9 +80,10 @@ export async function startTunnel(onFinished, scheme, gateway) {
     });
     onward.on('error', () => socket.destroy());
   }
+  const web = scheme === 'https' ? https.createServer(gateway.pair) : http.createServer();
   const server =
-    scheme === 'http'
-      ? http.createServer().on('connect', (_, socket) => join(socket, 'HTTP/1.1 200 OK\r\n\r\n'))
+    scheme !== 'socks5'
+      ? web.on('connect', (_, socket) => join(socket, 'HTTP/1.1 200 OK\r\n\r\n'))
       : createServer((socket) =>
           socket.once('data', () => {
             // SOCKS5: no authentication, and then success.

@@ -8,7 +8,7 @@ import type { Cluster } from './cluster.ts';
 import { Credentials, type Credential } from './credentials.ts';
 import { exchange, type Receiver } from './exchange.ts';
 import { requestMetrics } from './metrics.ts';
-import { contentTypes, methods, pathOf, type ApiRequest } from './request.ts';
+import { headersOf, methods, pathOf, type ApiRequest } from './request.ts';
 import { Transport } from './transport.ts';
 
 const MAX_BUSY_RETRIES = 10;
@@ -107,15 +107,7 @@ export class Connection {
     this.#closed.signal.throwIfAborted();
     request.signal?.throwIfAborted();
     const method = methods[request.verb];
-    const headers = {
-      ...credential.headers,
-      accept: contentTypes.json,
-      'user-agent': 'belay',
-      ...(request.body && {
-        'content-type': contentTypes[request.format ?? 'json'],
-        'content-length': Buffer.byteLength(request.body),
-      }),
-    };
+    const headers = headersOf(request, credential.headers);
     const began = performance.now();
     let answered = false;
     try {

@@ -1,10 +1,11 @@
 import type { Kind } from '../core/kind.ts';
 import type { ObjectName } from '../core/objects.ts';
 import { show } from '../core/options.ts';
+import type { Credential } from './credentials.ts';
 
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
 
-export const contentTypes = {
+const contentTypes = {
   json: 'application/json',
   merge: 'application/merge-patch+json',
   jsonPatch: 'application/json-patch+json',
@@ -60,6 +61,18 @@ export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiR
     separator = '&';
   }
   return path;
+}
+
+/** Names and values in turn. */
+export function headersOf({ body, format = 'json' }: ApiRequest, identity: Credential['headers']): string[] {
+  const headers = ['accept', contentTypes.json, 'user-agent', 'belay'];
+  if (body)
+    headers.push('content-type', contentTypes[format], 'content-length', `${Buffer.byteLength(body)}`);
+  for (const name in identity) {
+    const value = identity[name]!;
+    for (const each of typeof value === 'string' ? [value] : value) headers.push(name, each);
+  }
+  return headers;
 }
 
 /** Throws what `pathOf` would throw for this object. */

@@ -1,6 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
-import { createSecureContext } from 'node:tls';
+import { isIP } from 'node:net';
+import { createSecureContext, getCACertificates } from 'node:tls';
 import { BelayError, messageOf } from '../core/errors.ts';
 import { sameJson } from '../core/json.ts';
 import type { Cluster } from './cluster.ts';
@@ -31,7 +32,7 @@ export class Transport {
   async use(tls: Credential['tls']): Promise<void> {
     if (sameJson(tls, this.#tls)) return;
     const { server, serverName, insecure } = this.#cluster;
-    const newAgent = await agentFactory(this.#cluster);
+    const newAgent = await agentFactory(this.#cluster, tls.ca);
     let secureContext;
     try {
       secureContext = createSecureContext(tls);
@@ -43,26 +44,30 @@ export class Transport {
     }
     this.retire();
     this.#tls = tls;
+    const host = server.hostname.replace(/^\[|\]$/g, '');
     this.#options = {
       protocol: server.protocol,
-      host: server.hostname.replace(/^\[|\]$/g, ''),
+      host,
       port: server.port,
       rejectUnauthorized: !insecure,
       ...{ secureContext },
-      ...(serverName && { servername: serverName }),
+      servername: serverName || (isIP(host) ? '' : host),
     };
     const shared = { keepAlive: true, timeout: IDLE_MS };
     this.#pools = [newAgent({ ...shared, maxSockets: MAX_SOCKETS }), newAgent(shared)];
+    // Each pool has one destination. Node would spell it out from every TLS option, three times for each request.
+    for (const pool of this.#pools) pool.getName = () => 'server';
   }
 
-  open(method: string, path: string, headers: http.OutgoingHttpHeaders, urgent: boolean): http.ClientRequest {
-    const { pathname, protocol } = this.#cluster.server;
+  /** `headers` holds names and values in turn, which Node sends as they are, for less CPU than an object takes. */
+  open(method: string, path: string, headers: string[], urgent: boolean): http.ClientRequest {
+    const { host, pathname, protocol } = this.#cluster.server;
     return (protocol === 'https:' ? https : http).request({
       ...this.#options,
       agent: this.#pools![urgent ? 1 : 0],
       method,
       path: pathname.replace(/\/$/, '') + path,
-      headers,
+      headers: ['host', host, ...headers],
     });
   }
 
@@ -79,7 +84,7 @@ export class Transport {
   }
 }
 
-async function agentFactory({ proxy, server }: Cluster): Promise<NewAgent> {
+async function agentFactory({ proxy, server }: Cluster, clusterCa: string | undefined): Promise<NewAgent> {
   if (!proxy) return (options) => new (server.protocol === 'https:' ? https : http).Agent(options);
   if (proxy.protocol === 'socks5:') {
     const { SocksProxyAgent } = await import('socks-proxy-agent');
@@ -87,5 +92,7 @@ async function agentFactory({ proxy, server }: Cluster): Promise<NewAgent> {
     return (options) => new SocksProxyAgent(proxy.href.replace(':', 'h:'), options);
   }
   const { HttpsProxyAgent } = await import('https-proxy-agent');
-  return (options) => new HttpsProxyAgent(proxy, options);
+  // kubectl checks an https proxy's certificate against the cluster's authority, so kubeconfigs put its issuer there.
+  const trust = proxy.protocol === 'https:' && clusterCa && { ca: [...getCACertificates(), clusterCa] };
+  return (options) => new HttpsProxyAgent(proxy, { ...options, ...trust });
 }
