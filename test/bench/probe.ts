@@ -94,10 +94,11 @@ const probes = {
   },
 
   /** Peak RSS with a selected few large objects, while the caller expires our watch five times. */
-  async large({ kubeconfig }) {
+  async large({ kubeconfig, metadataOnly }) {
+    const large = { kind: kinds.ConfigMap, labelSelector: 'large', metadataOnly, map: () => [] };
     const { manager, metric } = manage(
       kubeconfig,
-      { for: kinds.ConfigMap, labelSelector: 'large' },
+      { labelSelector: 'absent', watches: [large] },
       { requestTimeoutMs: 300_000 },
     );
     await manager.start();

@@ -7,6 +7,7 @@ const LABELS = {
   syncCpuMs: 'CPU to start and sync them, ms',
   writePeakMb: 'Peak RSS, 4,000 writes, MiB',
   largePeakMb: 'Peak RSS, 500 objects of 200 kB, five relists, MiB',
+  metadataPeakMb: 'The same with metadataOnly, MiB',
   p50Ms: 'Change to handler, median, ms',
   p99Ms: 'Change to handler, p99, ms',
   coldConnections: 'Connections after 2,000 writes',

@@ -83,8 +83,12 @@ export async function relist(arena) {
 }
 
 export async function largeObjects(arena) {
+  return { largePeakMb: await largePeak(arena, false), metadataPeakMb: await largePeak(arena, true) };
+}
+
+async function largePeak(arena, metadataOnly) {
   await using proxy = await startFaultProxy({ kubeconfig: arena.kubeconfig });
-  const watches = proxy.watches();
+  const watches = proxy.watches({ resource: 'configmaps' });
   const watching = async () => {
     while (!watches.open) await sleep(20);
     proxy.requests.length = 0;
@@ -93,9 +97,9 @@ export async function largeObjects(arena) {
     for (let i = 0; i < 5; i++) await watching().then(() => watches.expire());
     await watching();
   });
-  const result = await arena.probe('large', { kubeconfig: proxy.kubeconfig }, image);
+  const result = await arena.probe('large', { kubeconfig: proxy.kubeconfig, metadataOnly }, image);
   if (result.objects !== 500) throw new Error(`The cache holds ${result.objects} objects.`);
-  return result;
+  return result.largePeakMb;
 }
 
 export async function shards(arena) {

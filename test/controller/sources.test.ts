@@ -1,4 +1,4 @@
-import { defineIndex, generationChanged, kinds } from '@belay/runtime';
+import { defineIndex, generationChanged, kinds, requeueAfter } from '@belay/runtime';
 import { defer, Subject, throwError } from 'rxjs';
 import { beforeAll, expect, test } from 'vitest';
 import { installCrds, stage, Widget } from '../support/cluster.ts';
@@ -61,6 +61,69 @@ test('`watches` maps both the old and the new version, and an index finds who re
   expect(s.problems()).toEqual([expect.stringMatching(/map function/)]);
   const map = await s.create(ConfigMap, 'link', { data: { widget: 'a' } });
   expect(await runsAfter(s, () => map.patch({ data: { widget: 'b' } }))).toEqual(['a', 'b']);
+});
+
+test.for([
+  [Secret, { stringData: { a: 'one' } }, { stringData: { a: 'two' } }],
+  [Widget, { spec: { replicas: 1 } }, { spec: { replicas: 2 } }],
+])(
+  'a metadataOnly watch is sent no more of a $0.kind, and sees each change to it',
+  async ([kind, first, second]) => {
+    const seen = [];
+    let other;
+    const s = await controlling(({ create }) => ({
+      before: async () => (other = await create(kind, 'other', first)),
+      watches: [{ kind, metadataOnly: true, map: (object) => (seen.push(object), [{ name: 'a' }]) }],
+    }));
+    await s.create(ConfigMap, 'a');
+    expect(await runsAfter(s, () => other.patch(second))).toEqual(['a']);
+    const { apiVersion, metadata } = other.object;
+    expect(seen[0]).toEqual({ apiVersion, kind: kind.kind, metadata });
+    expect(await runsAfter(s, () => other.delete())).toEqual(['a']);
+
+    const asked = s.proxy.requests.filter(({ resource }) => resource === kind.plural);
+    expect(Object.keys(asked[0].reply.items[0]).sort()).toEqual(['apiVersion', 'kind', 'metadata']);
+    expect(asked.find(({ verb }) => verb === 'watch').headers.accept).toContain('as=PartialObjectMetadata;');
+    expect(s.problems()).toEqual([]);
+  },
+);
+
+test('an object from a metadataOnly watch never reaches a handle, so no write drops its data', async () => {
+  let secret;
+  const s = await controlling(({ create }) => ({
+    before: async () => (secret = await create(Secret, 'one', { data: { a: 'MQ==' } })),
+    watches: [{ kind: Secret, metadataOnly: true, map: () => [] }],
+    async reconcile({ name }, ctx) {
+      const [handle] = name === 'list' ? await ctx.list(Secret) : [await ctx.get(Secret, { name: 'one' })];
+      await handle.update(({ metadata }) => (metadata.labels = { ...metadata.labels, [name]: '' }));
+    },
+  }));
+  for (const name of ['get', 'list']) await runsAfter(s, () => s.create(ConfigMap, name));
+  expect(await secret.get()).toMatchObject({
+    metadata: { labels: { get: '', list: '' } },
+    data: { a: 'MQ==' },
+  });
+});
+
+test("a metadataOnly watch does not take another writer's change for the echo of a patch that changed nothing", async () => {
+  let secret;
+  const s = await controlling(({ create }) => ({
+    before: async () => (secret = await create(Secret, 'one', { data: { a: 'MQ==' } })),
+    watches: [{ kind: Secret, metadataOnly: true, map: () => [{ name: 'a' }] }],
+    async reconcile(_, ctx, run) {
+      if (run > 1) return;
+      const handle = await ctx.client.get(Secret, secret);
+      const watches = s.proxy.watches({ resource: 'secrets' });
+      await expect.poll(() => watches.open).toBe(1);
+      watches.pause();
+      await secret.patch({ data: { a: 'Mg==' } });
+      await handle.patch({ type: 'Opaque' });
+      watches.resume();
+      return requeueAfter(3_600_000);
+    },
+  }));
+  await s.create(ConfigMap, 'a');
+  await s.ran(2);
 });
 
 test('a trigger runs its object but never a successor, and a failing source is subscribed to again', async () => {

@@ -39,3 +39,19 @@ export function wireNames(policy: ObjectOf<typeof kinds.NetworkPolicy>, lease: O
 
 // @ts-expect-error A bare number could be a delay or a time.
 defineController({ name: 'a', for: App, reconcile: () => 5000 });
+
+defineController({
+  name: 'a',
+  for: App,
+  reconcile() {},
+  watches: [
+    { kind: kinds.Pod, map: (pod) => [{ name: pod.spec?.nodeName ?? pod.metadata.namespace }] },
+    {
+      kind: kinds.Secret,
+      metadataOnly: true,
+      map: ({ metadata }, list) => list({ namespace: metadata.namespace }),
+    },
+    // @ts-expect-error This watch has no data.
+    { kind: kinds.Secret, metadataOnly: true, map: (secret) => (secret.data ? [] : []) },
+  ],
+});

@@ -19,6 +19,7 @@ export interface Selection {
   readonly namespace?: string | undefined;
   readonly labelSelector?: string | undefined;
   readonly fieldSelector?: string | undefined;
+  readonly metadataOnly?: boolean | undefined;
 }
 
 export function decode(request: ApiRequest, text: string): Record<string, unknown> {
@@ -36,8 +37,10 @@ export function toObject(request: ApiRequest, value: unknown): KubeObject {
   const object = value as Partial<Draft> | undefined;
   if (!object?.metadata?.uid)
     throw noReply(request, 'the reply holds no uid, so nothing can be pinned to it');
-  object.apiVersion ??= request.kind.apiVersion;
-  object.kind ??= request.kind.kind;
+  const { apiVersion, kind } = request.kind;
+  if (request.metadataOnly) return deepFreeze({ apiVersion, kind, metadata: object.metadata });
+  object.apiVersion ??= apiVersion;
+  object.kind ??= kind;
   return deepFreeze(object as Draft);
 }
 
@@ -58,7 +61,7 @@ export async function readObject(connection: Connection, target: Target): Promis
 /** A consistent list, in pages sized to the objects. Resolves to its resourceVersion. */
 export async function listObjects(
   connection: Connection,
-  { kind, namespace, labelSelector, fieldSelector }: Selection,
+  { kind, namespace, labelSelector, fieldSelector, metadataOnly }: Selection,
   signal: AbortSignal | undefined,
   onObject: (object: KubeObject) => void,
 ): Promise<string> {
@@ -66,7 +69,7 @@ export async function listObjects(
   let token: string | undefined;
   for (;;) {
     const query = { labelSelector, fieldSelector, limit, continue: token };
-    const request: ApiRequest = { verb: 'list', kind, namespace, query, signal };
+    const request: ApiRequest = { verb: 'list', kind, namespace, metadataOnly, query, signal };
     let text;
     try {
       text = await connection.send(request);
@@ -116,7 +119,7 @@ export interface WatchOptions {
 /** One watch request. Resolves when the server ends it, and rejects on anything else, an ERROR event included. */
 export async function watchObjects(
   connection: Connection,
-  { kind, namespace, labelSelector, fieldSelector }: Selection,
+  { kind, namespace, labelSelector, fieldSelector, metadataOnly }: Selection,
   { resourceVersion, timeoutSeconds, graceMs, signal, onOpen, onEvent }: WatchOptions,
 ): Promise<void> {
   const query = {
@@ -131,6 +134,7 @@ export async function watchObjects(
     verb: 'watch',
     kind,
     namespace,
+    metadataOnly,
     query,
     signal,
     urgent: true,

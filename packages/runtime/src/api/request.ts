@@ -23,6 +23,8 @@ export interface ApiRequest {
   readonly name?: string | undefined;
   readonly subresource?: string | undefined;
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  /** Asks for objects without anything but their metadata. */
+  readonly metadataOnly?: boolean | undefined;
   readonly body?: string;
   readonly format?: keyof typeof contentTypes;
   readonly signal?: AbortSignal | undefined;
@@ -64,8 +66,10 @@ export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiR
 }
 
 /** Names and values in turn. */
-export function headersOf({ body, format = 'json' }: ApiRequest, identity: Credential['headers']): string[] {
-  const headers = ['accept', contentTypes.json, 'user-agent', 'belay'];
+export function headersOf(request: ApiRequest, identity: Credential['headers']): string[] {
+  const { verb, body, format = 'json', metadataOnly } = request;
+  const accept = metadataOnly ? metadataType(verb === 'list' ? 'List' : '') : contentTypes.json;
+  const headers = ['accept', accept, 'user-agent', 'belay'];
   if (body)
     headers.push('content-type', contentTypes[format], 'content-length', `${Buffer.byteLength(body)}`);
   for (const name in identity) {
@@ -73,6 +77,11 @@ export function headersOf({ body, format = 'json' }: ApiRequest, identity: Crede
     for (const each of typeof value === 'string' ? [value] : value) headers.push(name, each);
   }
   return headers;
+}
+
+/** An aggregated server may not know this form, and then sends whole objects. */
+function metadataType(suffix: string): string {
+  return `${contentTypes.json};as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,${contentTypes.json}`;
 }
 
 /** Throws what `pathOf` would throw for this object. */

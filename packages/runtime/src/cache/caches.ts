@@ -77,11 +77,17 @@ export class Caches {
     this.#audiences.delete(audienceOf(subset), watch.informer);
   }
 
-  /** The synced informers of that kind that cover the namespace, single objects aside. */
+  /**
+   * The synced informers of that kind that cover the namespace, single objects aside. None holds metadata alone: a
+   * handle would write such an object back as if it were whole.
+   */
   covering(kind: Kind, namespace: string | undefined): Informer[] {
     return [...this.#audiences.get(kindId(kind))].filter(
       ({ synced, subset }) =>
-        synced && !subset.terminatingOnly && (!subset.namespace || subset.namespace === namespace),
+        synced &&
+        !subset.terminatingOnly &&
+        !subset.metadataOnly &&
+        (!subset.namespace || subset.namespace === namespace),
     );
   }
 
@@ -155,8 +161,17 @@ export function singleObject(kind: Kind, { namespace, name }: ObjectName): Subse
   return { kind, namespace, name, fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` };
 }
 
-function subsetId({ kind, namespace, name, labelSelector, fieldSelector, terminatingOnly }: Subset): string {
-  return [kindId(kind), namespace, name, labelSelector, fieldSelector, terminatingOnly].join('\n');
+function subsetId(subset: Subset): string {
+  const { kind, namespace, name, labelSelector, fieldSelector, terminatingOnly, metadataOnly } = subset;
+  return [
+    kindId(kind),
+    namespace,
+    name,
+    labelSelector,
+    fieldSelector,
+    terminatingOnly,
+    metadataOnly || '',
+  ].join('\n');
 }
 
 function audienceOf({ kind, namespace, name }: Subset): string {

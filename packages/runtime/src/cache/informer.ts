@@ -125,7 +125,9 @@ export class Informer implements Mirror {
   }
 
   track(write: Write): void {
-    const { namespace, name } = this.subset;
+    const { namespace, name, metadataOnly } = this.subset;
+    // Telling a patch's echo from another writer's change takes the whole object.
+    if (metadataOnly && write.intent) return;
     if ((!namespace || namespace === write.namespace) && (!name || name === write.name))
       this.#own.track(write);
   }

@@ -73,12 +73,19 @@ export interface Selecting {
 }
 
 /** Another kind to keep in the cache, by default in the controller's namespaces. */
-export interface Watched<Other = unknown, T = unknown> extends Selecting {
-  readonly kind: Kind<Other, unknown>;
-  readonly filter?: Filter<Other>;
+export type Watched<Other = unknown, T = unknown> = Selecting & { readonly kind: Kind<Other, unknown> } & (
+    | (Mapping<Other, T> & { readonly metadataOnly?: false })
+    | (Mapping<unknown, T> & {
+        /** Keeps nothing but each object's metadata, for `filter` and `map`. Cached reads do not use such a watch. */
+        readonly metadataOnly: true;
+      })
+  );
+
+interface Mapping<Other, T> {
+  readonly filter?: Filter<NoInfer<Other>>;
   /** Names the controller's objects that should run when `object` changes. `list` finds them in the cache. */
   readonly map?: (
-    object: KubeObject<Other>,
+    object: KubeObject<NoInfer<Other>>,
     list: (query?: CacheQuery<T>) => KubeObject<T>[],
   ) => readonly (ObjectName | KubeObject<T>)[];
 }

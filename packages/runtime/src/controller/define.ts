@@ -78,7 +78,12 @@ export function defineController<T, Others extends readonly unknown[] = []>(
       ...selecting,
       filter: is.func,
       map: is.func,
+      metadataOnly: is.boolean,
     });
+    if (watched.metadataOnly && !watched.map)
+      throw new TypeError(
+        `${where}, watches: metadataOnly needs a map, since ctx.get and ctx.list use whole objects.`,
+      );
     checkSelecting(`${where}, watches`, watched, watched.kind.namespaced);
   }
   for (const permission of permissions) {

@@ -28,10 +28,10 @@ export function primarySubsets(controller: Controller, placement: Placement): Su
 }
 
 export function secondarySubsets(watched: Watched, controller: Controller, placement: Placement): Subset[] {
-  const { kind, fieldSelector } = watched;
+  const { kind, fieldSelector, metadataOnly } = watched;
   const labelSelector = parseSelector(watched.labelSelector).text;
   return namespacesOf(kind, watched.namespace, controller.namespace, placement.namespace).map(
-    (namespace) => ({ kind, namespace, labelSelector, fieldSelector }),
+    (namespace) => ({ kind, namespace, labelSelector, fieldSelector, metadataOnly }),
   );
 }
 

@@ -20,6 +20,7 @@ test.each([
   [{ ...finalizing, finalizer: 'cleanup' }, /such as 'example.com\/cleanup'/],
   [{ backoff: { baseMs: 10, maxMs: 5 } }, /'baseMs' must not be above 'maxMs'/],
   [{ watches: [kinds.Secret] }, /write \{ kind \}/],
+  [{ watches: [{ kind: kinds.Secret, metadataOnly: true }] }, /metadataOnly needs a map/],
   [
     { permissions: [{ kind: kinds.Pod, verbs: ['*'] }] },
     /'verbs' must be an array in which each item is one of/,
