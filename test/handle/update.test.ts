@@ -1,4 +1,4 @@
-import { kinds } from '@belay/runtime';
+import { kinds, thaw } from '@belay/runtime';
 import { beforeAll, expect, test } from 'vitest';
 import { installCrds, isWrite, stage, Widget } from '../support/cluster.ts';
 
@@ -37,6 +37,17 @@ test('no change means no write, but a stale copy does not get to decide that', a
   await s.theirs.patch({ data: { a: '2' } });
   await s.ours.update(({ data }) => (data.a = '1'));
   expect((await s.theirs.get()).data.a).toBe('1');
+});
+
+test('a thawed part of another object can go into a draft, and be edited there', async () => {
+  const s = await withMap();
+  const other = await s.create(kinds.ConfigMap, 'b', { data: { b: '2' } });
+  await s.ours.update((draft) => {
+    draft.data = thaw(other.object.data);
+    draft.data.c = '3';
+  });
+  expect((await s.theirs.get()).data).toEqual({ b: '2', c: '3' });
+  expect(other.object.data).toEqual({ b: '2' });
 });
 
 test('an edit that returns a copy is refused, not ignored', async () => {

@@ -3,7 +3,7 @@ export type { Condition, ConditionInput } from './core/conditions.ts';
 export { ApiError, BelayError, IncarnationMismatchError, TerminalError } from './core/errors.ts';
 export { defineKind, type Kind, type ObjectOf } from './core/kind.ts';
 export { kinds } from './core/kinds.ts';
-export { referenceTo } from './core/objects.ts';
+export { referenceTo, thaw } from './core/objects.ts';
 export type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference } from './core/objects.ts';
 export { defineResource, type Resource, type ResourceOptions } from './core/resource.ts';
 export { requeueAfter, requeueAt, type HandlerResult } from './core/results.ts';

@@ -1,5 +1,5 @@
 // Compiled, never run: what the types must accept, and what they must refuse.
-import { defineController, defineKind, defineResource, kinds } from './index.ts';
+import { defineController, defineKind, defineResource, kinds, thaw } from './index.ts';
 import type { Client, Handle, HandleOf, ObjectOf } from './index.ts';
 import { z } from 'zod';
 
@@ -31,6 +31,15 @@ export async function handles(
   await app.patchStatus({ up: true });
   // @ts-expect-error A reference needs a uid.
   await client.pin(App, { namespace: 'a', name: 'a' });
+}
+
+export function copies(from: ObjectOf<typeof kinds.Pod>, to: HandleOf<typeof kinds.Deployment>) {
+  return to.update(({ spec, metadata }) => {
+    spec!.template.spec = thaw(from.spec!);
+    metadata.ownerReferences = thaw(from.metadata.ownerReferences ?? []);
+    // @ts-expect-error Editing the draft further would throw.
+    spec!.template.spec = from.spec!;
+  });
 }
 
 export function wireNames(policy: ObjectOf<typeof kinds.NetworkPolicy>, lease: ObjectOf<typeof kinds.Lease>) {

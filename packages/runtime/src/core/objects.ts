@@ -18,6 +18,13 @@ export type Frozen<T> = T extends readonly (infer Item)[]
     ? { readonly [K in keyof T]: Frozen<T[K]> }
     : T;
 
+type Thawed<T> = T extends object ? { -readonly [K in keyof T]: Thawed<T[K]> } : T;
+
+/** An editable copy of any part of a stored object, such as a list that is to go into a draft. */
+export function thaw<T>(frozen: T): Thawed<T> {
+  return structuredClone(frozen) as Thawed<T>;
+}
+
 export type ObjectMeta = Wire<V1ObjectMeta>;
 
 /** What the server sets on everything that it stores. */
