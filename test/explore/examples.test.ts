@@ -10,6 +10,7 @@ test('expiry: an object whose TTL is extended goes at the later deadline', () =>
   const metadata = { labels: { [LABEL]: 'true' }, annotations: { [TTL]: '15m' } };
   return expectClean(
     {
+      checkPermissions: true,
       controllers: () => [expiry(kinds.ConfigMap)],
       arrange: (world) => creator(world)(kinds.ConfigMap, 'token', { metadata }),
       steps: [
@@ -28,6 +29,7 @@ test('shared-account: the account lists the newcomer when the last user leaves a
   const bind = (world, name) => creator(world)(Binding, name, { spec: { account: 'shared' } });
   return expectClean(
     {
+      checkPermissions: true,
       controllers: () => [sharedAccount()],
       arrange: (world) => bind(world, 'a'),
       steps: [

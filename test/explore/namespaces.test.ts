@@ -1,6 +1,6 @@
 import { defineController, kinds } from '@belay/runtime';
-import { test } from 'vitest';
-import { creator, expectClean } from './support.ts';
+import { expect, test } from 'vitest';
+import { creator, expectClean, exploreHere } from './support.ts';
 
 test('a namespace that a step creates is part of the run', () =>
   expectClean(
@@ -29,3 +29,18 @@ test('a namespace that a step creates is part of the run', () =>
     },
     3,
   ));
+
+test.for([
+  [{ namespace: 'default' }, /ever called\. stray watches default, and not the run's namespace/],
+  [
+    { labelSelector: 'absent' },
+    /ever called\. Check that arrange creates an object that a controller selects/,
+  ],
+])('a controller with %o, which misses the scenario, is told why', async ([options, hint]) => {
+  const { findings } = await exploreHere({
+    controllers: () => [defineController({ name: 'stray', for: kinds.Secret, reconcile() {}, ...options })],
+    arrange: (world) => creator(world)(kinds.Secret, 'a'),
+    settled: () => false,
+  });
+  expect(findings).toMatchObject([{ fault: 'none', message: expect.stringMatching(hint) }]);
+});

@@ -10,6 +10,7 @@ const box = ({ client, namespace }) => client.get(Sandbox, { namespace, name: 'b
 test('sandbox: what is derived from a Sandbox stays bound to that incarnation', { timeout: 600_000 }, () =>
   expectClean(
     {
+      checkPermissions: true,
       controllers: () => sandboxControllers(),
       async arrange(world) {
         const sandbox = await creator(world)(Sandbox, 'box', { spec: { image: 'shell:1' } });

@@ -22,6 +22,7 @@ test("pod-role: the label follows the application's role, and no successor gets 
 
   await expectClean(
     {
+      checkPermissions: true,
       controllers: () => [podRole({ pod, url, label: 'role', intervalMs: 10_000 })],
       async arrange(world) {
         role = 'primary';
@@ -50,6 +51,7 @@ test('config-sync: the files follow an edit and a replacement', async () => {
 
   await expectClean(
     {
+      checkPermissions: true,
       async controllers({ namespace }) {
         const settings = readSettings({ LABEL: 'sync', NAMESPACE: namespace, FOLDER: join(root, namespace) });
         const { options, open } = configSync(settings, pino({ level: 'silent' }));

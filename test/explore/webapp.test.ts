@@ -22,6 +22,7 @@ async function expectRunning(world, image) {
 test('webapp: it is created, upgraded and deleted without a trace', { timeout: 600_000 }, () =>
   expectClean(
     {
+      checkPermissions: true,
       controllers: () => [webapp()],
       arrange: (world) => creator(world)(WebApp, 'shop', { spec: { image: 'shop:1' } }),
       steps: [

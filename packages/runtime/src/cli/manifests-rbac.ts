@@ -1,4 +1,4 @@
-import type { Grant } from './manifests-needs.ts';
+import { covers, type Grant } from '../controller/grants.ts';
 
 const RBAC = 'rbac.authorization.k8s.io';
 const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'];
@@ -16,7 +16,9 @@ export function rbacFor(grants: readonly Grant[], { name, namespace, serviceAcco
   const labels = { 'app.kubernetes.io/name': name };
   const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name, namespace, labels } };
   const subjects = [{ kind: 'ServiceAccount', name: serviceAccount ?? name, namespace }];
-  const needed = grants.filter((grant) => !grants.some((other) => isWider(other, grant)));
+  const needed = grants.filter(
+    (grant) => !grants.some((other) => covers(other, grant) && !covers(grant, other)),
+  );
 
   const roles = sortedGroups(needed, (grant) => grant.namespace ?? '').flatMap((here) => {
     const where = here[0].namespace;
@@ -30,12 +32,6 @@ export function rbacFor(grants: readonly Grant[], { name, namespace, serviceAcco
     ];
   });
   return serviceAccount ? roles : [account, ...roles];
-}
-
-function isWider(a: Grant, b: Grant): boolean {
-  const same = a.group === b.group && a.resource === b.resource && a.verb === b.verb;
-  const covers = (a.namespace ?? b.namespace) === b.namespace && (a.name ?? b.name) === b.name;
-  return same && covers && (a.namespace !== b.namespace || a.name !== b.name);
 }
 
 /** A rule allows every combination of its lists, so only rows that differ in one column are joined. */

@@ -63,6 +63,10 @@ export class EventRecorder {
     this.#sending ??= this.#sendAll();
   }
 
+  get busy(): boolean {
+    return this.#sending !== undefined;
+  }
+
   async flush(): Promise<void> {
     await this.#sending;
   }

@@ -70,7 +70,7 @@ export class Runtime implements Manager {
   port: number;
   readonly #options: ManagerOptions;
   readonly #log: Logger;
-  readonly #events: EventRecorder;
+  readonly events: EventRecorder;
   readonly #election: Election | undefined;
   readonly #ownPod: OwnPod;
   readonly #done = Promise.withResolvers<ManagerEnd>();
@@ -99,7 +99,7 @@ export class Runtime implements Manager {
     this.caches = new Caches({ connection, logger, registry, watchTimeoutMs });
     this.scope = { ...base, clock, guard: () => this.#guard(), onWrite: (write) => this.caches.track(write) };
     this.client = new ScopedClient(this.scope);
-    this.#events = new EventRecorder(this.scope, logger);
+    this.events = new EventRecorder(this.scope, logger);
     this.#ownPod = new OwnPod(sidecar);
     if (leaderElection) {
       this.#election = new Election(
@@ -118,7 +118,7 @@ export class Runtime implements Manager {
     const environment = {
       scope,
       caches,
-      events: this.#events,
+      events: this.events,
       logger,
       registry,
       placement: { namespace, shard },
@@ -279,7 +279,7 @@ export class Runtime implements Manager {
       this.#revoke(stopped);
     }
     const settled = await settlesWithin(handlers, LAST_WAIT_MS);
-    await settlesWithin(this.#events.flush(), LAST_WAIT_MS);
+    await settlesWithin(this.events.flush(), LAST_WAIT_MS);
     this.#drained.abort(stopped);
     this.caches.stop();
 

@@ -49,6 +49,8 @@ export interface ExploreOptions {
   /** Must hold whenever the controllers are at rest, whatever was deleted. One fails by returning `false` or throwing. */
   readonly invariants?: Readonly<Record<string, (world: World) => unknown>>;
 
+  /** Also reports a request that the RBAC from `belay manifests` would forbid, for want of a `permissions` entry. */
+  readonly checkPermissions?: boolean;
   /** Resources that only handlers name. Those in a controller's definition, or given to `client`, need no mention. */
   readonly crds?: ManagerOptions['crds'];
   /** Default: all. */

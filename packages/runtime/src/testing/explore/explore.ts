@@ -39,6 +39,7 @@ const rules = {
     test: (value: unknown) => is.isRecord(value) && Object.values(value).every(is.func.test),
     expected: 'an object of named functions',
   },
+  checkPermissions: is.boolean,
   crds: is.listOf(aResource),
   faults: is.listOf(is.oneOf(...FAULTS)),
   budget: is.object,

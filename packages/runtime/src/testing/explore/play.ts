@@ -87,7 +87,7 @@ export class Play {
       miss = await this.#missedGoal();
     }
     if (!miss || trial.signal.aborted) return;
-    const problem = `The controllers came to rest, but ${miss}${this.#lastErrors()}`;
+    const problem = `The controllers came to rest, but ${miss}${this.#lastErrors()}${this.#neverCalled()}`;
     if (trial.goal === 'reachable') return trial.fail(problem);
 
     // The fault may have put the goal out of reach. If a fresh process gets there, it has not.
@@ -147,6 +147,18 @@ export class Play {
       .slice(0, 3)
       .map(({ controller, key, error }) => ` ${controller} last failed on ${key}: ${sentence(error)}`)
       .join('');
+  }
+
+  #neverCalled(): string {
+    const { jobs, controllers, namespace } = this.#trial;
+    if (jobs > 0) return '';
+    const astray = controllers.find(
+      ({ namespace: own = '*' }) => ![own].flat().some((each) => each === '*' || each === namespace),
+    );
+    const fix = astray
+      ? `${astray.name} watches ${String(astray.namespace)}, and not the run's namespace. Build it with the one that \`controllers\` is given`
+      : 'Check that arrange creates an object that a controller selects';
+    return ` No handler was ever called. ${fix}.`;
   }
 
   #restless(): string {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
-import type { Informer } from '../../cache/informer.ts';
+import type { Informer, Subset } from '../../cache/informer.ts';
 import type { Controller } from '../../controller/contract.ts';
 import type { Engine } from '../../controller/engine.ts';
 import type { Kind } from '../../core/kind.ts';
@@ -128,6 +128,10 @@ export class Process {
     );
   }
 
+  watched(): Subset[] {
+    return (this.#manager?.caches.watches ?? []).map(({ informer }) => informer.subset);
+  }
+
   /** Keeps handlers from starting while the scenario makes a change, so that they meet all of it or none. */
   async exclusively(work: () => Promise<unknown>): Promise<void> {
     const holder = Symbol('scenario');
@@ -156,7 +160,7 @@ export class Process {
 
   /** Resolves when only a timer or an outsider could start another handler, or on a crash or an abort. */
   async quiet(signal: AbortSignal): Promise<void> {
-    const calm = () => !this.#baton.busy && this.#inFlight === 0;
+    const calm = () => !this.#baton.busy && this.#inFlight === 0 && !this.#manager?.events.busy;
     for (; !this.crashed && !signal.aborted; await sleep(POLL_MS)) {
       const before = this.#activity;
       if (!calm() || !(await this.#cachesAreCurrent())) continue;

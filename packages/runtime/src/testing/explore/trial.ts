@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import type { Controller } from '../../controller/contract.ts';
 import { messageOf } from '../../core/errors.ts';
 import { isKind } from '../../core/kind.ts';
 import type { Scope } from '../../handle/scope.ts';
@@ -10,6 +11,7 @@ import type { ExploreOptions, FaultName } from './contract.ts';
 import { faults } from './faults.ts';
 import { Ledger } from './ledger.ts';
 import { Outsider } from './outsider.ts';
+import { Permissions } from './permissions.ts';
 import { Points, type Point } from './points.ts';
 import { Process, type Host, type Job } from './process.ts';
 import { Referee } from './referee.ts';
@@ -51,6 +53,9 @@ export class Trial implements Host {
   readonly outsider: Outsider;
   readonly plan: Plan | undefined;
 
+  controllers: readonly Controller[] = [];
+  /** How many times a handler has been called. */
+  jobs = 0;
   /** What the fault did, in a sentence. Unset until it has struck. */
   blow: string | undefined;
   /** Why the fault could not be injected. */
@@ -70,6 +75,7 @@ export class Trial implements Host {
   readonly #over = new AbortController();
   readonly #judged = new WeakSet<Exchange>();
   readonly #withDeadline = new Set<string>();
+  #permissions: Permissions | undefined;
   #reached = false;
 
   constructor(setting: Setting, plan: Plan | undefined) {
@@ -99,14 +105,14 @@ export class Trial implements Host {
     });
     if (!Array.isArray(controllers))
       throw new TypeError("explore: 'controllers' must return an array of controllers.");
-    const named = (controllers as Awaited<ReturnType<typeof options.controllers>>).flatMap(
-      ({ for: kind, owns = [], watches = [], permissions = [] }) => [
-        kind,
-        ...[...owns, ...watches, ...permissions].map((each) => (isKind(each) ? each : each.kind)),
-      ],
-    );
+    this.controllers = controllers as readonly Controller[];
+    if (options.checkPermissions) this.#permissions = new Permissions(this.controllers);
+    const named = this.controllers.flatMap(({ for: kind, owns = [], watches = [], permissions = [] }) => [
+      kind,
+      ...[...owns, ...watches, ...permissions].map((each) => (isKind(each) ? each : each.kind)),
+    ]);
     await Promise.all(named.map(install));
-    await process.start(controllers, this.setting.clusterWide);
+    await process.start(this.controllers, this.setting.clusterWide);
   }
 
   async close(): Promise<void> {
@@ -160,11 +166,14 @@ export class Trial implements Host {
     await exchange.forward();
     const who = job ? `${job.controller} on ${job.object.metadata.name}` : 'background';
     if (job || isWrite(request)) this.note(`${who}: ${inWords(request)} → ${request.status ?? 'no answer'}`);
-    const problem = isWrite(request) && this.referee.judge(request, job, loss);
+    const problem =
+      (isWrite(request) && this.referee.judge(request, job, loss)) ||
+      this.#permissions?.checkRequest(request);
     if (problem) this.fail(problem);
   }
 
   async onJob(job: Job, work: () => Promise<Outcome>): Promise<Outcome> {
+    this.jobs++;
     const nextReading = this.points.readings(job);
     const whose = this.points.whose(job);
     const readings: Point[] = [];
@@ -175,6 +184,8 @@ export class Trial implements Host {
     };
     onRead();
     const outcome = await this.clock.showTo(work, onRead);
+    const forbidden = this.#permissions?.checkWatches(this.process.watched());
+    if (forbidden) this.fail(forbidden);
 
     const who = `${job.controller} on ${job.object.metadata.name}`;
     if ('error' in outcome) this.note(`${who} threw: ${messageOf(outcome.error)}`);
