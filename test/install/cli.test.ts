@@ -136,7 +136,7 @@ test.each([
   expect(await start(...args.split(' ')).finish()).toEqual({ code, output: expect.stringMatching(output) });
 });
 
-test('scalars, anchors and merges are read as kubectl reads them', async () => {
+test('scalars, anchors, merges and loose indentation are read as kubectl reads them', async () => {
   const words =
     'yes No on OFF y n ~ null 0644 0o17 089 0x1F 0b11 1_000 +5 -0 1.5 .5 1. 1e3 e5 . 1.2.3 22:22 2024-01-01 ' +
     '2024-01-01T00:00:00Z tRue 100m 1e999 "yes" = _1';
@@ -149,6 +149,16 @@ keys: { 1: a, on: b, 0x10: c }
 one: &one { a: 1, b: 1 }
 two: &two { b: 2, c: 2 }
 merged: { a: 0, <<: [*one, *two], c: 3 }
+loose:
+  quoted: "one
+  two"#comment
+  args: [
+  a, { k: 'b
+c' },
+]#comment
+  block: |
+    kept
+  last: 1
 `;
   const file = join(folder({ 'a.yaml': text }), 'a.yaml');
   const theirs = await kubectl(inject('kubeconfig'), `label --local -o json -f ${file} a-`);

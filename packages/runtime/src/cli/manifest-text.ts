@@ -1,7 +1,8 @@
 // Reads YAML and JSON as kubectl does. An error gives the place and never the text, which may be a Secret.
-import { Composer, isAlias, isScalar, isSeq, Lexer, LineCounter, Parser } from 'yaml';
-import type { CST, ErrorCode, ParsedNode, Scalar, YAMLMap } from 'yaml';
+import { Composer, isAlias, isScalar, isSeq, LineCounter, Parser } from 'yaml';
+import type { CST, ErrorCode, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml';
 import { isRecord } from '../core/options.ts';
+import { kubectlLexer } from './yaml-lexer.ts';
 import { plainScalar } from './yaml-scalars.ts';
 
 export interface Found {
@@ -23,11 +24,9 @@ const CHECK_LINE = 'Check the indentation, and quote a value that holds ": " or 
 /** The parser's own messages quote the text. */
 const PROBLEMS: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'a tab is used as indentation. Use spaces',
-  BAD_INDENT:
-    'the indentation is wrong, or a bracket is not closed. Indent a value that spans lines deeper than its key',
+  BAD_INDENT: 'the indentation is wrong, or a bracket is not closed',
   BAD_DQ_ESCAPE: 'a backslash starts an unknown escape. Double it, or use single quotes',
-  MISSING_CHAR:
-    'a quote, bracket, comma, colon or space is missing here or just before, or a value that spans lines is not indented deeper than its key',
+  MISSING_CHAR: 'a quote, bracket, comma, colon or space is missing here or just before',
 };
 
 export function parseManifests(text: string, name: string, budget: Budget = { expanded: 0 }): Found[] {
@@ -71,6 +70,8 @@ class Reader {
   readonly #budget: Budget;
   readonly #lines = new LineCounter();
   readonly #anchors = new Map<string, Measured>();
+  /** Where each quoted value of several lines starts and ends. */
+  readonly #longQuotes: [number, number][] = [];
   readonly #offsets = new WeakMap<object, number>();
 
   constructor(name: string, linesBefore: number, budget: Budget) {
@@ -84,9 +85,9 @@ class Reader {
     // The library's own check for repeated keys takes quadratic time.
     const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
     for (const { errors, contents } of composer.compose(this.#tokens(text), true, text.length)) {
-      const [error] = errors;
-      if (error)
-        this.#refuse(error.pos[0], PROBLEMS[error.code] ?? `this is not valid YAML or JSON. ${CHECK_LINE}`);
+      // kubectl takes a comment straight after a quote or a bracket.
+      const error = errors.find(({ code, pos }) => code !== 'MISSING_CHAR' || text[pos[0]] !== '#');
+      if (error) this.#refuseSyntax(error);
       this.#anchors.clear();
       const { value } = this.#node(contents);
       if (value !== null) found.push(this.#objectsIn(value, contents!.range[0]));
@@ -97,12 +98,21 @@ class Reader {
   *#tokens(text: string): Generator<CST.Token> {
     const parser = new Parser(this.#lines.addNewLine);
     this.#lines.addNewLine(0);
-    for (const lexeme of new Lexer().lex(text)) {
+    for (const lexeme of kubectlLexer().lex(text)) {
+      if (/^["'].*\n/.test(lexeme)) this.#longQuotes.push([parser.offset, parser.offset + lexeme.length]);
       yield* parser.next(lexeme);
       // The stack also holds the document and the current scalar.
       if (parser.stack.length > MAX_DEPTH + 2) this.#refuse(parser.offset, TOO_DEEP);
     }
     yield* parser.end();
+  }
+
+  /** A quote that is not closed runs on to the next one, and only there does the text stop making sense. */
+  #refuseSyntax({ code, pos: [at] }: YAMLError): never {
+    const [opened] = this.#longQuotes.find(([start, end]) => start <= at && at <= end) ?? [];
+    if (opened !== undefined && code !== 'BAD_DQ_ESCAPE')
+      this.#refuse(opened, 'a quote on this line is not closed');
+    this.#refuse(at, PROBLEMS[code] ?? `this is not valid YAML or JSON. ${CHECK_LINE}`);
   }
 
   #objectsIn(value: unknown, near: number, implied: object = {}): Found[] {
