@@ -31,7 +31,12 @@ test('a namespace that a step creates is part of the run', () =>
   ));
 
 test.for([
-  [{ namespace: 'default' }, /ever called\. stray watches default, and not the run's namespace/],
+  [
+    'another namespace',
+    'default',
+    undefined,
+    /ever called\. stray watches default, and not the run's namespace/,
+  ],
   [
     { labelSelector: 'absent' },
     /ever called\. Check that arrange creates an object that a controller selects/,

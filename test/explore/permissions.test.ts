@@ -12,37 +12,37 @@ const run = (permissions, reconcile, checkPermissions = true) =>
     checkPermissions,
   });
 const secrets = (verbs, rest) => ({ kind: Secret, verbs, ...rest });
-const follow = async (_, ctx) => void (await ctx.get(Secret, { name: 'a' }));
-const ensure = async ({ namespace, name }, ctx) =>
-  void (await ctx.client.ensure(Secret, { metadata: { namespace, name } }));
+const follow = (_, ctx) => ctx.get(Secret, { name: 'a' }).then(() => {});
+const ensure = ({ namespace, name }, ctx) =>
+  ctx.client.ensure(Secret, { metadata: { namespace, name } }).then(() => {});
 
 test.for([
-  ["'list' on secrets", follow, [], [secrets(['list', 'watch'])]],
-  ["'watch' on secrets", follow, [secrets(['list'])], [secrets(['list', 'watch'])]],
-  ["'create' on secrets", ensure, [secrets(['get', 'patch'])], [secrets(['create'])]],
+  ["Add 'list' on secrets", follow, [], [secrets(['list', 'watch'])]],
+  ["Add 'watch' on secrets", follow, [secrets(['list'])], [secrets(['list', 'watch'])]],
+  ["Add 'create' on secrets", ensure, [secrets(['get', 'patch'])], [secrets(['create'])]],
   [
-    "'get' on secrets in explore-",
+    "Add 'get' on secrets in explore-",
     ensure,
     [secrets(['create'], { namespace: 'default' })],
     [secrets(['create'])],
   ],
   [
-    "'patch' on configmaps",
-    async (map) => void (await map.patch({ data: { a: '1' } })),
+    "Add 'patch' on configmaps",
+    (map) => map.patch({ data: { a: '1' } }).then(() => {}),
     [],
     [{ kind: ConfigMap, verbs: ['patch'] }],
   ],
   [
-    "'create' on events",
+    "Add 'create' on events",
     (_, ctx) => ctx.event('Normal', 'Seen', 'It was seen'),
     [],
     [{ kind: Event, verbs: ['create', 'patch'] }],
   ],
 ])(
-  'checkPermissions asks for %s, and is content once it is declared',
+  'checkPermissions says %s, and is content once that is done',
   async ([wanted, reconcile, lacking, enough]) => {
     expect((await run(lacking, reconcile)).findings).toMatchObject([
-      { fault: 'none', message: expect.stringContaining(`Add ${wanted}`) },
+      { fault: 'none', message: expect.stringContaining(wanted) },
     ]);
     expect((await run(enough, reconcile)).findings).toEqual([]);
   },
