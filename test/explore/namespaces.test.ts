@@ -38,14 +38,21 @@ test.for([
     /ever called\. stray watches default, and not the run's namespace/,
   ],
   [
-    { labelSelector: 'absent' },
+    'a selector',
+    undefined,
+    'absent',
     /ever called\. Check that arrange creates an object that a controller selects/,
   ],
-])('a controller with %o, which misses the scenario, is told why', async ([options, hint]) => {
-  const { findings } = await exploreHere({
-    controllers: () => [defineController({ name: 'stray', for: kinds.Secret, reconcile() {}, ...options })],
-    arrange: (world) => creator(world)(kinds.Secret, 'a'),
-    settled: () => false,
-  });
-  expect(findings).toMatchObject([{ fault: 'none', message: expect.stringMatching(hint) }]);
-});
+])(
+  'a controller with %o, which misses the scenario, is told why',
+  async ([, namespace, labelSelector, hint]) => {
+    const { findings } = await exploreHere({
+      controllers: () => [
+        defineController({ name: 'stray', for: kinds.Secret, namespace, labelSelector, reconcile() {} }),
+      ],
+      arrange: (world) => creator(world)(kinds.Secret, 'a'),
+      settled: () => false,
+    });
+    expect(findings).toMatchObject([{ fault: 'none', message: expect.stringMatching(hint) }]);
+  },
+);
