@@ -1,6 +1,7 @@
 import { defineIndex, generationChanged, kinds, requeueAfter } from '@belay/runtime';
 import { defer, Subject, throwError } from 'rxjs';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, inject, test } from 'vitest';
+import { kubectl } from '../kit/kubectl.ts';
 import { installCrds, stage, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
@@ -87,6 +88,23 @@ test.for([
     expect(s.problems()).toEqual([]);
   },
 );
+
+test('a metadataOnly watch drops the copy of the contents that kubectl keeps in an annotation', async () => {
+  const seen = [];
+  const s = await controlling({
+    watches: [
+      { kind: Secret, metadataOnly: true, map: ({ metadata }) => (seen.push(metadata.annotations), []) },
+    ],
+  });
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'a', annotations: { a: '1' } },
+    stringData: { a: 'b' },
+  };
+  await kubectl(inject('kubeconfig'), `apply -n ${s.namespace} -f -`, JSON.stringify(secret));
+  await expect.poll(() => seen).toEqual([{ a: '1' }]);
+});
 
 test('an object from a metadataOnly watch never reaches a handle, so no write drops its data', async () => {
   let secret;

@@ -1,53 +1,82 @@
 import { defineController, kinds } from '@belay/runtime';
 import { expect, test } from 'vitest';
-import { creator, exploreHere } from './support.ts';
+import { creator, exploreHere, plainClients } from './support.ts';
 
 const { ConfigMap, Secret, Event } = kinds;
-const run = (permissions, reconcile, checkPermissions = true) =>
-  exploreHere({
-    controllers: () => [defineController({ name: 'worker', for: ConfigMap, permissions, reconcile })],
+const secrets = (verbs, rest) => ({ kind: Secret, verbs, ...rest });
+const follow = (_, ctx) => ctx.get(Secret, { name: 'a' });
+const ensure = ({ namespace, name }, ctx) => ctx.client.ensure(Secret, { metadata: { namespace, name } });
+
+async function findingsOf(permission, act, checkPermissions = true) {
+  const { findings } = await exploreHere({
+    controllers: ({ kubeconfig }) => [
+      defineController({
+        name: 'worker',
+        for: ConfigMap,
+        permissions: permission && [permission],
+        async reconcile(map, ctx) {
+          await act(map, ctx, plainClients(kubeconfig).core);
+        },
+      }),
+    ],
     arrange: (world) => creator(world)(ConfigMap, 'a'),
     settled: () => true,
     replay: 'none',
     checkPermissions,
   });
-const secrets = (verbs, rest) => ({ kind: Secret, verbs, ...rest });
-const follow = (_, ctx) => ctx.get(Secret, { name: 'a' }).then(() => {});
-const ensure = ({ namespace, name }, ctx) =>
-  ctx.client.ensure(Secret, { metadata: { namespace, name } }).then(() => {});
+  return findings;
+}
 
 test.for([
-  ["Add 'list' on secrets", follow, [], [secrets(['list', 'watch'])]],
-  ["Add 'watch' on secrets", follow, [secrets(['list'])], [secrets(['list', 'watch'])]],
-  ["Add 'create' on secrets", ensure, [secrets(['get', 'patch'])], [secrets(['create'])]],
-  [
-    "Add 'get' on secrets in explore-",
-    ensure,
-    [secrets(['create'], { namespace: 'default' })],
-    [secrets(['create'])],
-  ],
-  [
-    "Add 'patch' on configmaps",
-    (map) => map.patch({ data: { a: '1' } }).then(() => {}),
-    [],
-    [{ kind: ConfigMap, verbs: ['patch'] }],
-  ],
-  [
-    "Add 'create' on events",
-    (_, ctx) => ctx.event('Normal', 'Seen', 'It was seen'),
-    [],
-    [{ kind: Event, verbs: ['create', 'patch'] }],
-  ],
+  {
+    advice: "Add 'list', 'watch' on secrets in the run's namespace",
+    act: follow,
+    enough: secrets(['list', 'watch']),
+  },
+  {
+    advice: "Add 'watch' on secrets",
+    act: follow,
+    lacking: secrets(['list']),
+    enough: secrets(['list', 'watch']),
+  },
+  {
+    advice: "Add 'create' on secrets",
+    act: ensure,
+    lacking: secrets(['get', 'patch']),
+    enough: secrets(['create']),
+  },
+  {
+    advice: "Add 'get', 'create', 'patch' on secrets",
+    act: ensure,
+    lacking: secrets(['create'], { namespace: 'default' }),
+    enough: secrets(['create']),
+  },
+  {
+    advice: "Add 'patch' on configmaps",
+    act: (map) => map.patch({ data: { a: '1' } }),
+    enough: { kind: ConfigMap, verbs: ['patch'] },
+  },
+  {
+    advice: "Add 'create' on events",
+    act: (_, ctx) => ctx.event('Normal', 'Seen', 'It was seen'),
+    enough: { kind: Event, verbs: ['create'] },
+  },
+  {
+    advice: "Add 'deletecollection' on secrets",
+    act: ({ namespace }, _, core) => core.deleteCollectionNamespacedSecret({ namespace }),
+    lacking: secrets(['delete']),
+    enough: secrets(['deletecollection']),
+  },
 ])(
-  'checkPermissions says %s, and is content once that is done',
-  async ([wanted, reconcile, lacking, enough]) => {
-    expect((await run(lacking, reconcile)).findings).toMatchObject([
-      { fault: 'none', message: expect.stringContaining(wanted) },
+  'checkPermissions says $advice, and is content once that is done',
+  async ({ advice, act, lacking, enough }) => {
+    expect(await findingsOf(lacking, act)).toMatchObject([
+      { fault: 'none', message: expect.stringContaining(advice) },
     ]);
-    expect((await run(enough, reconcile)).findings).toEqual([]);
+    expect(await findingsOf(enough, act)).toEqual([]);
   },
 );
 
 test('permissions are not judged unless asked for', async () => {
-  expect((await run([], ensure, false)).findings).toEqual([]);
+  expect(await findingsOf(undefined, ensure, false)).toEqual([]);
 });

@@ -98,7 +98,13 @@ describe.concurrent('lists, watches and writes work with', () => {
   test('impersonation of several groups', async ({ site }) => {
     const gateway = await site.gateway();
     const groups = ['auditors', 'system:masters'];
-    const user = { ...first, as: 'visitor', 'as-groups': groups };
+    const user = {
+      ...first,
+      as: 'visitor',
+      'as-groups': groups,
+      'as-uid': 1000,
+      'as-user-extra': { a: null },
+    };
     await site.exercise(await site.start(site.kubeconfig(gateway, user)), gateway);
     expect(gateway.calls.map((call) => call.groups)).toEqual(gateway.calls.map(() => groups));
   });

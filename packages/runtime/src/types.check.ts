@@ -6,7 +6,7 @@ import { z } from 'zod';
 const names = { apiVersion: 'example.com/v1', kind: 'App', plural: 'apps', namespaced: true } as const;
 const App = defineResource({
   ...names,
-  spec: z.object({ size: z.int().default(1) }),
+  spec: z.object({ size: z.int().default(1), id: z.string().brand().optional() }),
   status: z.object({ up: z.boolean().optional() }),
 });
 const Other = defineKind<{ spec: { size: number } }>(names);
@@ -22,6 +22,7 @@ export async function handles(
   app.object.spec.size satisfies number;
   await client.create(App, { metadata: { namespace: app.namespace, name: 'size-has-a-default' } });
   await app.patchStatus({ status: { up: null } });
+  await app.update((draft) => (draft.spec = thaw(app.object.spec)));
 
   // @ts-expect-error A Node is in no namespace.
   node.namespace satisfies string;
@@ -58,7 +59,7 @@ defineController({
     {
       kind: kinds.Secret,
       metadataOnly: true,
-      map: ({ metadata }, list) => list({ namespace: metadata.namespace }),
+      map: ({ metadata }, list) => list({ namespace: metadata.namespace satisfies string }),
     },
     // @ts-expect-error This watch has no data.
     { kind: kinds.Secret, metadataOnly: true, map: (secret) => (secret.data ? [] : []) },

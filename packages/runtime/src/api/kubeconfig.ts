@@ -38,7 +38,7 @@ export interface UserEntry {
   as?: string;
   'as-uid'?: string;
   'as-groups'?: string[];
-  'as-user-extra'?: Record<string, string[]>;
+  'as-user-extra'?: Record<string, string[] | null>;
 }
 
 export interface KubeconfigContext {

@@ -38,7 +38,11 @@ export function toObject(request: ApiRequest, value: unknown): KubeObject {
   if (!object?.metadata?.uid)
     throw noReply(request, 'the reply holds no uid, so nothing can be pinned to it');
   const { apiVersion, kind } = request.kind;
-  if (request.metadataOnly) return deepFreeze({ apiVersion, kind, metadata: object.metadata });
+  if (request.metadataOnly) {
+    // `kubectl apply` keeps a copy of all the rest in there.
+    delete object.metadata.annotations?.['kubectl.kubernetes.io/last-applied-configuration'];
+    return deepFreeze({ apiVersion, kind, metadata: object.metadata });
+  }
   object.apiVersion ??= apiVersion;
   object.kind ??= kind;
   return deepFreeze(object as Draft);

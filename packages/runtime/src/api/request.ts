@@ -3,7 +3,19 @@ import type { ObjectName } from '../core/objects.ts';
 import { show } from '../core/options.ts';
 import type { Credential } from './credentials.ts';
 
-export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
+/** Belay never deletes a collection, but another client in a handler may. */
+export const RBAC_VERBS = [
+  'get',
+  'list',
+  'watch',
+  'create',
+  'update',
+  'patch',
+  'delete',
+  'deletecollection',
+] as const;
+export type RbacVerb = (typeof RBAC_VERBS)[number];
+export type Verb = Exclude<RbacVerb, 'deletecollection'>;
 
 const contentTypes = {
   json: 'application/json',
@@ -74,7 +86,7 @@ export function headersOf(request: ApiRequest, identity: Credential['headers']):
     headers.push('content-type', contentTypes[format], 'content-length', `${Buffer.byteLength(body)}`);
   for (const name in identity) {
     const value = identity[name]!;
-    for (const each of typeof value === 'string' ? [value] : value) headers.push(name, each);
+    for (const each of Array.isArray(value) ? value : [value]) headers.push(name, each);
   }
   return headers;
 }

@@ -84,7 +84,10 @@ export class Transport {
   }
 }
 
-async function agentFactory({ proxy, server }: Cluster, clusterCa: string | undefined): Promise<NewAgent> {
+async function agentFactory(
+  { proxy, server, insecure }: Cluster,
+  clusterCa: string | undefined,
+): Promise<NewAgent> {
   if (!proxy) return (options) => new (server.protocol === 'https:' ? https : http).Agent(options);
   if (proxy.protocol === 'socks5:') {
     const { SocksProxyAgent } = await import('socks-proxy-agent');
@@ -93,6 +96,9 @@ async function agentFactory({ proxy, server }: Cluster, clusterCa: string | unde
   }
   const { HttpsProxyAgent } = await import('https-proxy-agent');
   // kubectl checks an https proxy's certificate against the cluster's authority, so kubeconfigs put its issuer there.
-  const trust = proxy.protocol === 'https:' && clusterCa && { ca: [...getCACertificates(), clusterCa] };
+  const trust = proxy.protocol === 'https:' && {
+    secureContext: createSecureContext({ ca: getCACertificates().concat(clusterCa ?? []) }),
+    rejectUnauthorized: !insecure,
+  };
   return (options) => new HttpsProxyAgent(proxy, { ...options, ...trust });
 }

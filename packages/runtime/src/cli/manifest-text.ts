@@ -86,7 +86,7 @@ class Reader {
     const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
     for (const { errors, contents } of composer.compose(this.#tokens(text), true, text.length)) {
       // kubectl takes a comment straight after a quote or a bracket.
-      const error = errors.find(({ code, pos }) => code !== 'MISSING_CHAR' || text[pos[0]] !== '#');
+      const error = errors.find(({ message }) => !message.startsWith('Comments must be separated'));
       if (error) this.#refuseSyntax(error);
       this.#anchors.clear();
       const { value } = this.#node(contents);

@@ -1,7 +1,7 @@
+import { RBAC_VERBS } from '../api/request.ts';
 import { covers, type Grant } from '../controller/grants.ts';
 
 const RBAC = 'rbac.authorization.k8s.io';
-const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'];
 
 export interface Subject {
   /** Names the roles. */
@@ -37,7 +37,10 @@ export function rbacFor(grants: readonly Grant[], { name, namespace, serviceAcco
 /** A rule allows every combination of its lists, so only rows that differ in one column are joined. */
 function rulesFor(grants: readonly Grant[]): object[] {
   const rows = sortedGroups(grants, ({ group, resource, name = '' }) => `${group} ${resource} ${name}`).map(
-    (alike) => ({ ...alike[0], verbs: VERBS.filter((verb) => alike.some((grant) => grant.verb === verb)) }),
+    (alike) => ({
+      ...alike[0],
+      verbs: RBAC_VERBS.filter((verb) => alike.some((grant) => grant.verb === verb)),
+    }),
   );
   return sortedGroups(rows, ({ group, resource, name, verbs }) =>
     [group, name ? resource : '', ...verbs].join(' '),

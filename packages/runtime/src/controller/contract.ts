@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Observable } from 'rxjs';
-import type { Verb } from '../api/request.ts';
+import type { RbacVerb } from '../api/request.ts';
 import type { Where } from '../cache/indexes.ts';
 import type { Kind } from '../core/kind.ts';
 import type { kinds } from '../core/kinds.ts';
@@ -75,7 +75,7 @@ export interface Selecting {
 /** Another kind to keep in the cache, by default in the controller's namespaces. */
 export type Watched<Other = unknown, T = unknown> = Selecting & { readonly kind: Kind<Other, unknown> } & (
     | (Mapping<Other, T> & { readonly metadataOnly?: false })
-    | (Mapping<unknown, T> & {
+    | (Mapping<Pick<Other, 'metadata' & keyof Other>, T> & {
         /** Keeps nothing but each object's metadata, for `filter` and `map`. Cached reads do not use such a watch. */
         readonly metadataOnly: true;
       })
@@ -93,7 +93,7 @@ interface Mapping<Other, T> {
 /** An RBAC rule that the handlers need. The runtime ignores it; `belay manifests` prints it. */
 export interface Permission {
   readonly kind: Kind;
-  readonly verbs: readonly Verb[];
+  readonly verbs: readonly RbacVerb[];
   readonly subresource?: string;
   /** Default: the controller's namespaces. */
   readonly namespace?: Selecting['namespace'];

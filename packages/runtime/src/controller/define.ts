@@ -3,7 +3,7 @@ import type { KubeObject } from '../core/objects.ts';
 import * as is from '../core/options.ts';
 import { isLabelKey, parseSelector } from '../core/selector.ts';
 import { aFieldManager, aSelector } from '../handle/client.ts';
-import { methods } from '../api/request.ts';
+import { RBAC_VERBS } from '../api/request.ts';
 import type { Controller, ControllerOptions, Selecting } from './contract.ts';
 import { trackingLabel } from './finalizer.ts';
 
@@ -87,7 +87,7 @@ export function defineController<T, Others extends readonly unknown[] = []>(
     checkSelecting(`${where}, watches`, watched, watched.kind.namespaced);
   }
   for (const permission of permissions) {
-    const verbs = is.required(is.listOf(is.oneOf(...Object.keys(methods))));
+    const verbs = is.required(is.listOf(is.oneOf(...RBAC_VERBS)));
     is.checkOptions(`${where}, permissions`, permission, {
       kind: is.required(aKind),
       verbs,

@@ -1,5 +1,5 @@
 // The RBAC that a controller needs, read from its definition. Each grant mirrors a request that the runtime sends.
-import type { Verb } from '../api/request.ts';
+import type { RbacVerb } from '../api/request.ts';
 import type { Subset } from '../cache/informer.ts';
 import { groupOf, kindId, type Kind } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
@@ -12,14 +12,14 @@ import { namespacesOf, ownedBy, primarySubsets, secondarySubsets, type Placement
 export interface Grant {
   readonly group: string;
   readonly resource: string;
-  readonly verb: Verb;
+  readonly verb: RbacVerb;
   readonly namespace: string | undefined;
   readonly name: string | undefined;
 }
 
-export const READ: Verb[] = ['get', 'list', 'watch'];
+export const READ: RbacVerb[] = ['get', 'list', 'watch'];
 /** A create is an apply, for which the server asks for both. */
-export const CREATE: Verb[] = ['create', 'patch'];
+export const CREATE: RbacVerb[] = ['create', 'patch'];
 
 export function controllerGrants(controller: Controller, placement: Placement): Grant[] {
   const { finalizer, watches = [], permissions = [] } = controller;
@@ -38,7 +38,7 @@ export function controllerGrants(controller: Controller, placement: Placement): 
       ...(owned.length > 0 ? allow(target, ['update'], 'finalizers') : []),
     ];
   });
-  const secondary = (watched: typeof watches, verbs: Verb[]) =>
+  const secondary = (watched: typeof watches, verbs: RbacVerb[]) =>
     watched
       .flatMap((each) => secondarySubsets(each, controller, placement))
       .flatMap((subset) => allow(targetOf(subset), verbs));
@@ -88,7 +88,7 @@ export function covers(grant: Grant, wanted: Grant): boolean {
 
 export function allow(
   { kind, namespace, name }: Subset,
-  verbs: readonly Verb[],
+  verbs: readonly RbacVerb[],
   subresource?: string,
 ): Grant[] {
   const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;

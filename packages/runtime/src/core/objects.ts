@@ -12,13 +12,18 @@ export type Wire<T> = T extends Date
       ? { [K in keyof T as WireName<K>]: Wire<T[K]> }
       : T;
 
-export type Frozen<T> = T extends readonly (infer Item)[]
-  ? readonly Frozen<Item>[]
-  : T extends object
-    ? { readonly [K in keyof T]: Frozen<T[K]> }
-    : T;
+/** A branded string is an object to the compiler, so these are let through first. */
+type Scalar = string | number | boolean;
 
-type Thawed<T> = T extends object ? { -readonly [K in keyof T]: Thawed<T[K]> } : T;
+export type Frozen<T> = T extends Scalar
+  ? T
+  : T extends readonly (infer Item)[]
+    ? readonly Frozen<Item>[]
+    : T extends object
+      ? { readonly [K in keyof T]: Frozen<T[K]> }
+      : T;
+
+type Thawed<T> = T extends Scalar ? T : T extends object ? { -readonly [K in keyof T]: Thawed<T[K]> } : T;
 
 /** An editable copy of any part of a stored object, such as a list that is to go into a draft. */
 export function thaw<T>(frozen: T): Thawed<T> {
@@ -48,7 +53,7 @@ export type KubeObject<T = unknown> = Frozen<Draft<T>>;
 /** An object to be written. `apiVersion` and `kind` come from the `Kind`. */
 export type Manifest<T = unknown> = Frozen<T & { apiVersion?: string; kind?: string; metadata?: ObjectMeta }>;
 
-type Sparse<T> = T extends readonly unknown[]
+type Sparse<T> = T extends Scalar | readonly unknown[]
   ? Frozen<T>
   : T extends object
     ? { readonly [K in keyof T]?: Sparse<T[K]> | null }

@@ -1,59 +1,56 @@
-import type { Verb } from '../../api/request.ts';
-import type { Subset } from '../../cache/informer.ts';
-import type { Controller } from '../../controller/contract.ts';
+import type { RbacVerb } from '../../api/request.ts';
 import {
   allow,
   controllerGrants,
   covers,
-  CREATE,
   selectedName,
   targetOf,
   type Grant,
 } from '../../controller/grants.ts';
 import type { ProxiedRequest } from '../proxied-request.ts';
-import { inWords, isCreate } from './requests.ts';
+import { isCreate } from './requests.ts';
+import type { Trial } from './trial.ts';
 
-/** The RBAC that `belay manifests` would print. Each check says what to add to `permissions`, if anything. */
-export class Permissions {
-  readonly #grants: Grant[];
+/** Says what to add to `permissions`, if the RBAC from `belay manifests` would forbid anything done so far. */
+export function lackingPermission({ controllers, processes, namespace }: Trial): string | undefined {
+  const grants = controllers.flatMap((controller) => controllerGrants(controller, {}));
+  const lacking = processes
+    .flatMap((process) => [
+      ...process.proxy.requests.flatMap(neededFor),
+      // A run can be over before the watch behind a cached read has been requested.
+      ...process.watched().flatMap((subset) => allow(targetOf(subset), ['watch'])),
+    ])
+    .filter((needed) => !grants.some((grant) => covers(grant, needed)));
+  const [first] = lacking;
+  if (!first) return undefined;
 
-  constructor(controllers: readonly Controller[]) {
-    this.#grants = controllers.flatMap((controller) => controllerGrants(controller, {}));
-  }
-
-  checkRequest(request: ProxiedRequest): string | undefined {
-    const { group, subresource, query } = request;
-    // Anyone may read discovery.
-    if (!request.resource) return undefined;
-    const resource = subresource ? `${request.resource}/${subresource}` : request.resource;
-    const namespace = request.namespace || undefined;
-    // A POST is authorized before its name is known.
-    const nameless = request.verb === 'create' && !subresource;
-    const name = nameless ? undefined : request.name || selectedName(query['fieldSelector']);
-    const wanted = verbsOf(request).map((verb) => ({ group, resource, verb, namespace, name }));
-    return this.#check(`"${inWords(request)}"`, wanted);
-  }
-
-  /** A run can be over before the watch behind a cached read has been requested. */
-  checkWatches(subsets: readonly Subset[]): string | undefined {
-    return this.#check(
-      'The watch behind a cached read',
-      subsets.flatMap((subset) => allow(targetOf(subset), ['watch'])),
-    );
-  }
-
-  #check(what: string, wanted: readonly Grant[]): string | undefined {
-    const lacking = wanted.find((each) => !this.#grants.some((grant) => covers(grant, each)));
-    if (!lacking) return undefined;
-    const where = lacking.namespace ? `in ${lacking.namespace}` : 'across the cluster';
-    return (
-      `${what} would be forbidden under the RBAC from \`belay manifests\`. ` +
-      `Add '${lacking.verb}' on ${lacking.resource} ${where} to the controller's permissions.`
-    );
-  }
+  const alike = lacking.filter(
+    (each) => each.resource === first.resource && each.namespace === first.namespace,
+  );
+  const verbs = [...new Set(alike.map(({ verb }) => `'${verb}'`))].join(', ');
+  const where =
+    first.namespace === namespace
+      ? "in the run's namespace"
+      : first.namespace
+        ? `in ${first.namespace}`
+        : 'across the cluster';
+  return `The RBAC from \`belay manifests\` would forbid some of the requests. Add ${verbs} on ${first.resource} ${where} to the controller's permissions.`;
 }
 
-function verbsOf(request: ProxiedRequest): Verb[] {
-  if (request.verb !== 'apply') return [request.verb];
-  return isCreate(request) || request.status === 201 ? CREATE : ['patch'];
+function neededFor(request: ProxiedRequest): Grant[] {
+  const { group, subresource, query } = request;
+  // Anyone may read discovery, and ask what they may do.
+  if (!request.resource || request.resource.startsWith('selfsubject')) return [];
+  const resource = subresource ? `${request.resource}/${subresource}` : request.resource;
+  const namespace = request.namespace || undefined;
+  // A POST is authorized before its name is known.
+  const nameless = request.verb === 'create' && !subresource;
+  const name = nameless ? undefined : request.name || selectedName(query['fieldSelector']);
+  return verbsOf(request).map((verb) => ({ group, resource, verb, namespace, name }));
+}
+
+function verbsOf(request: ProxiedRequest): RbacVerb[] {
+  if (request.verb === 'delete' && !request.name) return ['deletecollection'];
+  const verb = request.verb === 'apply' ? 'patch' : request.verb;
+  return isCreate(request) || request.status === 201 ? ['create', verb] : [verb];
 }

@@ -3,6 +3,7 @@ import { kinds } from '../../core/kinds.ts';
 import { abortable, sleep } from '../../core/wait.ts';
 import type { World } from './contract.ts';
 import { comeToRest, isDeadline, passTime, timers } from './pace.ts';
+import { lackingPermission } from './permissions.ts';
 import { ScenarioClient } from './scenario-client.ts';
 import type { Trial } from './trial.ts';
 
@@ -125,7 +126,10 @@ export class Play {
   async #rest(horizon?: number): Promise<void> {
     const trial = this.#trial;
     await comeToRest(trial, horizon);
-    if (trial.signal.aborted || trial.finalizersSkipped) return;
+    if (trial.signal.aborted) return;
+    const forbidden = trial.setting.options.checkPermissions && lackingPermission(trial);
+    if (forbidden) return trial.fail(forbidden);
+    if (trial.finalizersSkipped) return;
     for (const [name, invariant] of Object.entries(trial.setting.options.invariants ?? {})) {
       try {
         const verdict = await this.#call(invariant);
@@ -150,10 +154,10 @@ export class Play {
   }
 
   #neverCalled(): string {
-    const { jobs, controllers, namespace } = this.#trial;
+    const { jobs, controllers, ledger } = this.#trial;
     if (jobs > 0) return '';
     const astray = controllers.find(
-      ({ namespace: own = '*' }) => ![own].flat().some((each) => each === '*' || each === namespace),
+      ({ namespace: own = '*' }) => ![own].flat().some((each) => each === '*' || ledger.namespaces.has(each)),
     );
     const fix = astray
       ? `${astray.name} watches ${String(astray.namespace)}, and not the run's namespace. Build it with the one that \`controllers\` is given`

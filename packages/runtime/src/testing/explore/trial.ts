@@ -11,7 +11,6 @@ import type { ExploreOptions, FaultName } from './contract.ts';
 import { faults } from './faults.ts';
 import { Ledger } from './ledger.ts';
 import { Outsider } from './outsider.ts';
-import { Permissions } from './permissions.ts';
 import { Points, type Point } from './points.ts';
 import { Process, type Host, type Job } from './process.ts';
 import { Referee } from './referee.ts';
@@ -71,11 +70,10 @@ export class Trial implements Host {
   /** Answers requests in the server's place, and says whether it did. */
   disguise: ((exchange: Exchange) => Promise<boolean>) | undefined;
 
-  readonly #processes: Process[] = [];
+  readonly processes: Process[] = [];
   readonly #over = new AbortController();
   readonly #judged = new WeakSet<Exchange>();
   readonly #withDeadline = new Set<string>();
-  #permissions: Permissions | undefined;
   #reached = false;
 
   constructor(setting: Setting, plan: Plan | undefined) {
@@ -86,7 +84,7 @@ export class Trial implements Host {
   }
 
   get process(): Process {
-    return this.#processes.at(-1)!;
+    return this.processes.at(-1)!;
   }
 
   /** Aborts once the run has its verdict. */
@@ -98,7 +96,7 @@ export class Trial implements Host {
   async startProcess(): Promise<void> {
     const { options, install } = this.setting;
     const process = new Process(this, await startFaultProxy(options.controlPlane));
-    this.#processes.push(process);
+    this.processes.push(process);
     const controllers = await options.controllers({
       kubeconfig: process.proxy.kubeconfig,
       namespace: this.namespace,
@@ -106,7 +104,6 @@ export class Trial implements Host {
     if (!Array.isArray(controllers))
       throw new TypeError("explore: 'controllers' must return an array of controllers.");
     this.controllers = controllers as readonly Controller[];
-    if (options.checkPermissions) this.#permissions = new Permissions(this.controllers);
     const named = this.controllers.flatMap(({ for: kind, owns = [], watches = [], permissions = [] }) => [
       kind,
       ...[...owns, ...watches, ...permissions].map((each) => (isKind(each) ? each : each.kind)),
@@ -118,7 +115,7 @@ export class Trial implements Host {
   async close(): Promise<void> {
     this.#over.abort();
     try {
-      await Promise.all(this.#processes.map((process) => process.stop()));
+      await Promise.all(this.processes.map((process) => process.stop()));
     } finally {
       await this.outsider.cleanUp();
     }
@@ -166,9 +163,7 @@ export class Trial implements Host {
     await exchange.forward();
     const who = job ? `${job.controller} on ${job.object.metadata.name}` : 'background';
     if (job || isWrite(request)) this.note(`${who}: ${inWords(request)} → ${request.status ?? 'no answer'}`);
-    const problem =
-      (isWrite(request) && this.referee.judge(request, job, loss)) ||
-      this.#permissions?.checkRequest(request);
+    const problem = isWrite(request) && this.referee.judge(request, job, loss);
     if (problem) this.fail(problem);
   }
 
@@ -184,8 +179,6 @@ export class Trial implements Host {
     };
     onRead();
     const outcome = await this.clock.showTo(work, onRead);
-    const forbidden = this.#permissions?.checkWatches(this.process.watched());
-    if (forbidden) this.fail(forbidden);
 
     const who = `${job.controller} on ${job.object.metadata.name}`;
     if ('error' in outcome) this.note(`${who} threw: ${messageOf(outcome.error)}`);
