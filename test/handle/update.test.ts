@@ -157,3 +157,13 @@ test('an untouched integer above 2^53 survives every way of writing the whole ob
   await isExactly(9_007_199_254_740_993n);
   await expect(isExactly(9_007_199_254_740_992n)).rejects.toMatchObject({ statusCode: 422 });
 });
+
+test('neighbouring integers above 2^53 stay with their items when a list is shortened', async () => {
+  const s = await stage();
+  const items = [1n, 2n, 3n].map((n) => ({ id: 2n ** 60n + n }));
+  const widget = await s.create(Widget, 'a', { spec: { items } });
+  await widget.update(({ spec }) => spec.items.shift());
+  await expect(
+    widget.jsonPatch([{ op: 'test', path: '/spec/items', value: items.slice(1) }]),
+  ).resolves.toBeDefined();
+});

@@ -1,4 +1,5 @@
-import { deepFreeze, parse } from '../core/json.ts';
+import { parse } from '../core/exact-json.ts';
+import { deepFreeze } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
 import type { Draft, KubeObject } from '../core/objects.ts';
 import { isRecord } from '../core/options.ts';

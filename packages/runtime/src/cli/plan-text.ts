@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { structuredPatch } from 'diff';
 import { stringify as toYaml } from 'yaml';
-import { stringify } from '../core/json.ts';
+import { stringify } from '../core/exact-json.ts';
 import { labelOf } from '../install/bundle.ts';
 import type { InstallStep } from '../install/steps.ts';
 import type { View } from '../install/view.ts';

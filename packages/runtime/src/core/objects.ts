@@ -1,4 +1,5 @@
 import type { V1ObjectMeta } from '@kubernetes/client-node';
+import { copyOf } from './exact-json.ts';
 
 type Dashed<S> = S extends `${infer Head}_${infer Tail}` ? `${Head}-${Dashed<Tail>}` : S;
 type WireName<K> = K extends `_${infer Reserved}` ? Reserved : K extends `x_${string}` ? Dashed<K> : K;
@@ -27,7 +28,7 @@ type Thawed<T> = T extends Scalar ? T : T extends object ? { -readonly [K in key
 
 /** An editable copy of any part of a stored object, such as a list that is to go into a draft. */
 export function thaw<T>(frozen: T): Thawed<T> {
-  return structuredClone(frozen) as Thawed<T>;
+  return copyOf(frozen) as Thawed<T>;
 }
 
 export type ObjectMeta = Wire<V1ObjectMeta>;

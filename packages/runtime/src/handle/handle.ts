@@ -1,5 +1,6 @@
 import { withCondition, type Condition, type ConditionInput } from '../core/conditions.ts';
-import { changedKeys, field, merged, sameJson, stringify } from '../core/json.ts';
+import { copyOf, stringify } from '../core/exact-json.ts';
+import { changedKeys, field, merged, sameJson } from '../core/json.ts';
 import type { Draft, KubeObject } from '../core/objects.ts';
 import { boolean, checkOptions, integer, isRecord, oneOf, show } from '../core/options.ts';
 import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
@@ -263,7 +264,7 @@ class PinnedHandle implements Handle {
 
   #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
     const next = async (object: KubeObject) => {
-      const draft = structuredClone(object) as Draft;
+      const draft = copyOf(object) as Draft;
       const returned = await edit(draft);
       if (
         returned !== draft &&

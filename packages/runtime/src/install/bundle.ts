@@ -1,7 +1,8 @@
 // Turns manifests as people have them into targets: checked, copied, placed by discovery, and in order.
 import { servedResources, type ServedResource } from '../api/discovery.ts';
 import { BelayError, messageOf } from '../core/errors.ts';
-import { deepFreeze, field, parse, sameJson, stringify } from '../core/json.ts';
+import { parse, stringify } from '../core/exact-json.ts';
+import { deepFreeze, field, sameJson } from '../core/json.ts';
 import { groupOf, kindRules, type Kind } from '../core/kind.ts';
 import { kinds } from '../core/kinds.ts';
 import { keyOf, type ObjectName } from '../core/objects.ts';

@@ -1,6 +1,6 @@
 // The pinned applies of an install: the dry run that makes a plan, and the write that keeps to it.
 import { ApiError, hasStatus } from '../core/errors.ts';
-import { stringify } from '../core/json.ts';
+import { stringify } from '../core/exact-json.ts';
 import type { KubeObject } from '../core/objects.ts';
 import { handleOf } from '../handle/handle.ts';
 import { appliedFields, pinned } from '../handle/patches.ts';

@@ -1,7 +1,8 @@
 // Works out what each target needs, with reads and dry runs only.
 import { readObject } from '../api/objects.ts';
 import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
-import { field, merged, stringify } from '../core/json.ts';
+import { stringify } from '../core/exact-json.ts';
+import { field, merged } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
 import type { KubeObject, ObjectName } from '../core/objects.ts';
 import { createObject } from '../handle/create.ts';

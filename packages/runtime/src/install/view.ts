@@ -1,5 +1,6 @@
 // What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
-import { deepFreeze, field, parse, sameJson, stringify } from '../core/json.ts';
+import { parse, stringify } from '../core/exact-json.ts';
+import { deepFreeze, field, sameJson } from '../core/json.ts';
 import { isRecord } from '../core/options.ts';
 import type { Fields } from '../handle/patches.ts';
 
