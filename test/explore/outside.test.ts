@@ -80,3 +80,42 @@ test('a finalizer and a look-up by uid pass, although a finalizer removed by for
     bucketScenario((cloud) => ({ ...finalizing(cloud), reconcile: findOrCreate(cloud) })),
     19,
   ));
+
+/** The four options that every scenario has, for a controller that sends nothing to Kubernetes. */
+function recordScenario(handlers) {
+  const records = new Set();
+  return {
+    controllers: () => [
+      defineController({
+        name: 'records',
+        for: kinds.ConfigMap,
+        reconcile: ({ uid }) => void records.add(uid),
+        ...handlers(records),
+      }),
+    ],
+    arrange: (world) => (records.clear(), creator(world)(kinds.ConfigMap, 'host')),
+    async settled({ client, namespace }) {
+      const live = await client.list(kinds.ConfigMap, { namespace });
+      return live.length === records.size && live.every(({ uid }) => records.has(uid));
+    },
+  };
+}
+
+test('a leak is caught by `settled` alone, although the controller writes nothing to Kubernetes', async () => {
+  const report = await exploreHere(
+    recordScenario((records) => ({ removed: ({ metadata }) => void records.delete(metadata.uid) })),
+  );
+  expect(strikes(report)).toEqual(['crash-and-delete: return']);
+  expect(report.findings[0].message).toMatch(
+    /on ConfigMap host, returned\..* deleted before the restart.*settled returned false/,
+  );
+});
+
+test('the same `settled` passes a controller with a finalizer', () =>
+  expectClean(
+    recordScenario((records) => ({
+      finalizer: 'example.com/record',
+      finalize: ({ uid }) => void records.delete(uid),
+    })),
+    8,
+  ));

@@ -81,6 +81,11 @@ async function tryAll(setting: Setting): Promise<ExploreReport> {
   if (first.problem) return { runs: 1, complete: false, findings: [findingOf(first)], skipped: [] };
 
   const plans = choose([...first.points.all.values()], setting.options);
+  if (!setting.options.steps?.length && plans.some(({ fault }) => fault.includes('delete')))
+    setting = {
+      ...setting,
+      settledWhenEmpty: await new Play(new Trial(setting, undefined)).settlesWhenEmpty(),
+    };
   const findings: Finding[] = [];
   const skipped: SkippedRun[] = [];
   let runs = 1;
@@ -140,8 +145,14 @@ function findingOf({ plan, blow, problem, trace, points }: Trial): Finding {
   if (!plan || !blow) return { ...UNDISTURBED, message: `No fault was injected. ${problem}`, trace };
   const { type, what, job } = points.all.get(plan.point.id)!;
   const who = job ? `${job.controller}, working on ${called(job.object)},` : 'The process';
-  const scene = { step: `The scenario took ${what}.`, clock: `${who} took the time (${what}).` };
-  const opening = type === 'step' || type === 'clock' ? scene[type] : `${who} sent "${what}".`;
+  const sent = `${who} sent "${what}".`;
+  const opening = {
+    read: sent,
+    write: sent,
+    return: `${who} returned.`,
+    clock: `${who} took the time (${what}).`,
+    step: `The scenario took ${what}.`,
+  }[type];
   return { ...labelOf(plan), message: `${opening} ${blow} ${problem}`, trace };
 }
 

@@ -39,17 +39,25 @@ const edits = (point: Point) =>
   point.request!.name !== '' &&
   (point.request!.status !== 201 || point.request!.subresource === 'eviction');
 // Without kube-controller-manager, nothing would empty a deleted Namespace.
-const hasSubject = ({ job, request }: Point) =>
-  Boolean(request && job && !job.farewell && job.kind.kind !== 'Namespace');
-const hasLiveSubject = (point: Point) => hasSubject(point) && !point.job!.object.metadata.deletionTimestamp;
+const isRemovable = ({ job }: Point) => Boolean(job && !job.farewell && job.kind.kind !== 'Namespace');
+const isLive = (point: Point) => isRemovable(point) && !point.job!.object.metadata.deletionTimestamp;
+/** A controller that works only on the outside world has no write to crash at. */
+const returnsUnwritten = ({ type, job }: Point, all: readonly Point[]) =>
+  type === 'return' && !all.some((other) => writes(other) && other.job?.controller === job!.controller);
 const editsAnother = (point: Point) =>
   edits(point) &&
   point.request!.resource !== 'namespaces' &&
   !(point.job && addresses(point.request!, point.job.kind, point.job.object));
 
 export const faults: Record<FaultName, Fault> = {
-  replace: { suits: hasSubject, inject: async (strike) => takeAway(strike, await subject(strike), true) },
-  delete: { suits: hasLiveSubject, inject: async (strike) => takeAway(strike, await subject(strike), false) },
+  replace: {
+    suits: (point) => Boolean(point.request) && isRemovable(point),
+    inject: async (strike) => takeAway(strike, await subject(strike), true),
+  },
+  delete: {
+    suits: (point) => Boolean(point.request) && isLive(point),
+    inject: async (strike) => takeAway(strike, await subject(strike), false),
+  },
   'replace-target': {
     suits: editsAnother,
     inject: async (strike) => takeAway(strike, await target(strike), true),
@@ -95,11 +103,10 @@ export const faults: Record<FaultName, Fault> = {
   },
 
   crash: {
-    suits: (point) => writes(point) || point.type === 'step',
+    suits: (point, all) => writes(point) || returnsUnwritten(point, all) || point.type === 'step',
     async inject({ trial, point, exchange }) {
       if (point.type === 'write') await trial.forward(exchange, point.job);
-      const when = point.type === 'write' ? 'just after the write landed' : 'just before it';
-      trial.struck(`The process crashed ${when}, and was restarted afterwards.`);
+      trial.struck(`The process crashed ${when(point)}, and was restarted afterwards.`);
       trial.process.crash();
     },
   },
@@ -113,15 +120,15 @@ export const faults: Record<FaultName, Fault> = {
   },
 
   'crash-and-delete': {
-    suits: (point) => writes(point) && hasLiveSubject(point),
+    suits: (point, all) => (writes(point) || returnsUnwritten(point, all)) && isLive(point),
     async inject(strike) {
       const { trial, point, exchange } = strike;
       const victim = await subject(strike);
-      await trial.forward(exchange, point.job);
+      if (point.type === 'write') await trial.forward(exchange, point.job);
       await trial.outsider.delete(victim.kind, victim.object);
       trial.goal = trial.ledger.isScripted(victim.object) ? 'lost' : 'doubtful';
       trial.struck(
-        `The process crashed just after the write, and ${called(victim.object)} was deleted before the restart.`,
+        `The process crashed ${when(point)}, and ${called(victim.object)} was deleted before the restart.`,
       );
       trial.process.crash();
     },
@@ -176,6 +183,14 @@ export const faults: Record<FaultName, Fault> = {
     },
   },
 };
+
+function when({ type }: Point): string {
+  return type === 'write'
+    ? 'just after the write landed'
+    : type === 'step'
+      ? 'just before it'
+      : 'just after that';
+}
 
 async function subject({ trial, point: { job } }: Strike): Promise<Victim> {
   const object = await trial.outsider.read(job!.kind, job!.object.metadata);

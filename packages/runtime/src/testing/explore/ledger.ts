@@ -44,4 +44,15 @@ export class Ledger {
 
   readonly owns = ({ metadata: { uid, namespace = '' } }: KubeObject): boolean =>
     this.namespaces.has(namespace) || Boolean(this.entries.get(uid)?.created);
+
+  /** What the scenario has created, apart from what merely holds other objects. */
+  scripted(): Entry[] {
+    return [...this.entries.values()].filter(
+      (entry) => entry.created && entry.scripted && !isContainer(entry.object),
+    );
+  }
+}
+
+export function isContainer({ kind }: KubeObject): boolean {
+  return kind === 'Namespace' || kind === 'CustomResourceDefinition';
 }

@@ -1,12 +1,13 @@
 import { readObject, sendForObject } from '../../api/objects.ts';
 import type { ApiRequest } from '../../api/request.ts';
 import { BelayError, hasStatus } from '../../core/errors.ts';
-import { field, stringify } from '../../core/json.ts';
+import { stringify } from '../../core/exact-json.ts';
+import { field } from '../../core/json.ts';
 import type { Kind } from '../../core/kind.ts';
 import type { KubeObject, ObjectName } from '../../core/objects.ts';
 import { sleep } from '../../core/wait.ts';
 import type { Scope } from '../../handle/scope.ts';
-import type { Ledger } from './ledger.ts';
+import { isContainer, type Ledger } from './ledger.ts';
 
 export const RIVAL_ANNOTATION = 'explore.belay.dev/rival';
 const REMOVAL_TIMEOUT_MS = 60_000;
@@ -109,9 +110,7 @@ export class Outsider {
   async cleanUp(): Promise<void> {
     const created = [...this.#ledger.entries.values()].filter((entry) => entry.created);
     for (const containers of [false, true]) {
-      const batch = created.filter(
-        ({ object }) => ['Namespace', 'CustomResourceDefinition'].includes(object.kind) === containers,
-      );
+      const batch = created.filter(({ object }) => isContainer(object) === containers);
       await Promise.all(batch.map(({ kind, object }) => this.destroy(kind, object)));
     }
   }

@@ -32,12 +32,9 @@ export class Play {
 
   async run(): Promise<void> {
     const trial = this.#trial;
-    const { options, install } = trial.setting;
     let timeout;
     try {
-      await this.#world.client.create(kinds.Namespace, { metadata: { name: trial.namespace } });
-      await Promise.all((options.crds ?? []).map(install));
-      await this.#call(options.arrange);
+      await this.#arrange();
       this.namespacesAtStart = trial.ledger.namespaces.size;
       await trial.startProcess();
       timeout = setTimeout(() => trial.fail(this.#restless()), RUN_TIMEOUT_MS);
@@ -46,6 +43,25 @@ export class Play {
       clearTimeout(timeout);
       await trial.close();
     }
+  }
+
+  /** In place of `run`: starts no controller, and asks `settled` with the scenario's objects removed again. */
+  async settlesWhenEmpty(): Promise<boolean> {
+    const trial = this.#trial;
+    try {
+      await this.#arrange();
+      for (const { kind, object } of trial.ledger.scripted()) await trial.outsider.destroy(kind, object);
+      return !(await this.#missedGoal());
+    } finally {
+      await trial.close();
+    }
+  }
+
+  async #arrange(): Promise<void> {
+    const { namespace, setting } = this.#trial;
+    await this.#world.client.create(kinds.Namespace, { metadata: { name: namespace } });
+    await Promise.all((setting.options.crds ?? []).map(setting.install));
+    await this.#call(setting.options.arrange);
   }
 
   /** Resolves to whether the scenario got to its end. */
@@ -79,7 +95,11 @@ export class Play {
 
   async #judgeGoal(): Promise<void> {
     const trial = this.#trial;
-    if (trial.goal === 'lost') return;
+    if (trial.goal === 'lost') {
+      // What then keeps the goal away is something that the controllers have left behind.
+      if (!trial.setting.settledWhenEmpty || !(await this.#isEmpty())) return;
+      trial.goal = 'reachable';
+    }
     let miss = await this.#pursueGoal();
     for (let i = 0; miss && i < GRACE.times && !trial.signal.aborted; i++) {
       await sleep(GRACE.ms);
@@ -97,6 +117,14 @@ export class Play {
     await this.#rest();
     if (!(await this.#pursueGoal()))
       trial.fail(`${problem} A restart did reach the goal, so a wake-up was lost or stale state was kept.`);
+  }
+
+  async #isEmpty(): Promise<boolean> {
+    const { ledger, outsider } = this.#trial;
+    const left = await Promise.all(
+      ledger.scripted().map(({ kind, object }) => outsider.read(kind, object.metadata)),
+    );
+    return !left.some(Boolean);
   }
 
   /** Passes deadlines until the goal is reached. Resolves to how it is missed, if it is. */

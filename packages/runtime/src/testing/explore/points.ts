@@ -10,7 +10,7 @@ const MAX_SAME_READS = 3;
 
 /** A moment at which a fault can strike. Its `id` is the same in every run of a scenario. */
 export interface Point {
-  readonly type: 'read' | 'write' | 'clock' | 'step';
+  readonly type: 'read' | 'write' | 'clock' | 'return' | 'step';
   readonly id: string;
   /** How many of the scenario's steps have begun. */
   readonly step: number;
@@ -53,6 +53,14 @@ export class Points {
     const nth = this.#count(type === 'read' ? job : undefined, id);
     if (type === 'read' && nth > MAX_SAME_READS) return undefined;
     return this.#add({ type, id: nth > 1 ? `${id} #${nth}` : id, what, job, request });
+  }
+
+  /** The end of the first call for an object, in each step. */
+  returned(job: Job): Point | undefined {
+    const id = `${this.whose(job)}: return`;
+    return this.#count(undefined, id) === 1
+      ? this.#add({ type: 'return', id, what: 'return', job })
+      : undefined;
   }
 
   /** Returns what names the job's readings of the clock, of which `ctx.now` is the first. */

@@ -30,6 +30,8 @@ export interface Setting {
   readonly install: Install;
   /** A step or a handler makes a namespace, so the controllers cannot be confined to those that exist when they start. */
   readonly clusterWide?: boolean;
+  /** `settled` holds once the scenario's objects are gone, if no controller has ever seen them. */
+  readonly settledWhenEmpty?: boolean;
 }
 
 export interface Plan {
@@ -179,6 +181,7 @@ export class Trial implements Host {
     };
     onRead();
     const outcome = await this.clock.showTo(work, onRead);
+    if (!job.farewell) await this.reach(this.points.returned(job));
 
     const who = `${job.controller} on ${job.object.metadata.name}`;
     if ('error' in outcome) this.note(`${who} threw: ${messageOf(outcome.error)}`);
