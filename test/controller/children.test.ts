@@ -168,3 +168,29 @@ test('an ownerReference across namespaces is refused in a plain create too', asy
   await expect.poll(() => s.problems()[0]).toMatch(/only objects in its own namespace/);
   expect(s.writes()).toEqual([]);
 });
+
+test("a child's finalizers follow its manifest by PUT, and never hold up the repair of the rest", async () => {
+  const s = await parenting(ConfigMap);
+  const child = (...finalizers) => ({ child: { metadata: { name: 'child', finalizers }, data: { a: '1' } } });
+  const widget = await s.create(Widget, 'a', { spec: { children: child('a.io/one', 'a.io/two') } });
+  const stateAfter = async (change) => {
+    await s.idle();
+    await change(await s.admin.get(ConfigMap, { namespace: s.namespace, name: 'child' }));
+    await s.idle();
+    const { metadata, data } = await s.read(ConfigMap, 'child');
+    return [...metadata.finalizers, data.a].join();
+  };
+  expect(await stateAfter((map) => map.addFinalizer('b.io/theirs'))).toBe('a.io/one,a.io/two,b.io/theirs,1');
+  expect(await stateAfter(() => setChildren(widget, child('a.io/one')))).toBe('a.io/one,b.io/theirs,1');
+  expect(await stateAfter((map) => map.patch({ metadata: { finalizers: [] }, data: { a: 'drift' } }))).toBe(
+    'a.io/one,1',
+  );
+  expect(await stateAfter(() => setChildren(widget, child('a.io/one', 'a.io/new')))).toBe(
+    'a.io/one,a.io/new,1',
+  );
+
+  s.proxy.requests.length = 0;
+  await stateAfter(() => widget.patch({ metadata: { labels: { a: '1' } } }));
+  expect(s.proxy.requests.filter(isWrite)).toEqual([]);
+  expect(s.problems()).toEqual([]);
+});

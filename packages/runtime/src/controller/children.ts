@@ -2,12 +2,13 @@ import { createHash } from 'node:crypto';
 import { byController } from '../cache/indexes.ts';
 import type { Informer } from '../cache/informer.ts';
 import { ApiError, BelayError, hasStatus, TerminalError } from '../core/errors.ts';
-import { stringify } from '../core/json.ts';
+import { stringify } from '../core/exact-json.ts';
+import { sameJson } from '../core/json.ts';
 import { assertKind, kindId, type Kind } from '../core/kind.ts';
 import { controllerOf, keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
 import { parseSelector } from '../core/selector.ts';
 import type { Handle } from '../handle/contract.ts';
-import { applicable, type Fields } from '../handle/patches.ts';
+import { applicable, appliedFinalizers, type Fields } from '../handle/patches.ts';
 import { alreadyApplied } from './already-applied.ts';
 import type { Read } from './reads.ts';
 import type { Run } from './run.ts';
@@ -40,31 +41,28 @@ export class Children {
   async apply(kind: Kind, manifest: unknown): Promise<Handle> {
     assertKind(kind);
     const run = this.#run;
-    const { name, fields } = this.#adorn(kind, applicable('applyChild', kind, manifest));
+    const { name, fields: wanted } = this.#adorn(kind, applicable('applyChild', kind, manifest));
     this.#wanted.add(`${kindId(kind)}/${keyOf(name)}`);
     const { read, object } = await this.#finder.find(kind, name);
-    const fingerprint = ({ metadata }: KubeObject) =>
-      createHash('sha256')
-        .update(`${metadata.resourceVersion} ${stringify(fields)}`)
-        .digest('base64');
 
     let child = object && run.handle(kind, object, true);
     if (!child) {
-      const { created, handle } = await this.#create(kind, name, fields);
-      if (created) return this.#remember(read, handle, fields, fingerprint);
+      const { created, handle } = await this.#create(kind, name, wanted);
+      if (created) return this.#remember(read, handle, wanted);
       child = handle;
     }
     for (let attempts = 1; ; attempts++) {
+      const fields = await this.#putFinalizers(child, wanted);
       const { object: live } = child;
       this.#refuseStranger(live);
       // One that is terminating cannot be saved. Its removal runs the owner again.
       if (live.metadata.deletionTimestamp || alreadyApplied(fields, live, run.fieldManager)) return child;
-      if (read.settled && read.settled === fingerprint(live)) return child;
+      if (read.settled && read.settled === fingerprint(live, fields)) return child;
       // Locked on the version that is ours: a forced apply would adopt a child that has just been given away.
       const metadata = { ...fields.metadata, resourceVersion: live.metadata.resourceVersion };
       try {
         await child.apply({ ...fields, metadata }, { force: true });
-        return this.#remember(read, child, fields, fingerprint);
+        return this.#remember(read, child, fields);
       } catch (error) {
         // The handle has read the object again, to tell the conflict from a mismatch.
         if (!hasStatus(error, 409) || attempts === MAX_CONFLICTS) throw error;
@@ -141,9 +139,32 @@ export class Children {
     }
   }
 
-  #remember(read: Read, child: Handle, fields: Fields, fingerprint: (object: KubeObject) => string): Handle {
+  /** No apply may change finalizers, so a PUT does. Resolves to the manifest with those that an apply must repeat. */
+  async #putFinalizers(child: Handle, manifest: Fields): Promise<Fields> {
+    const { fieldManager } = this.#run;
+    const wanted = (manifest.metadata as ObjectMeta).finalizers ?? [];
+    const next = (object: KubeObject) => {
+      const applied = appliedFinalizers(object, fieldManager);
+      const kept = object.metadata.finalizers?.filter(
+        (name) => wanted.includes(name) || !applied.includes(name),
+      );
+      return [...new Set([...(kept ?? []), ...(object.metadata.deletionTimestamp ? [] : wanted)])];
+    };
+    if (!sameJson(next(child.object), child.object.metadata.finalizers ?? [])) {
+      await child.update((draft) => {
+        this.#refuseStranger(draft);
+        draft.metadata.finalizers = next(draft);
+      });
+    }
+    if (wanted.length === 0) return manifest;
+    const applied = appliedFinalizers(child.object, fieldManager);
+    const finalizers = applied.length > 0 ? wanted.filter((name) => applied.includes(name)) : undefined;
+    return { ...manifest, metadata: { ...manifest.metadata, finalizers } };
+  }
+
+  #remember(read: Read, child: Handle, fields: Fields): Handle {
     if (!alreadyApplied(fields, child.object, this.#run.fieldManager))
-      read.settled = fingerprint(child.object);
+      read.settled = fingerprint(child.object, fields);
     return child;
   }
 
@@ -161,4 +182,10 @@ export class Children {
       `${child.kind} ${keyOf(child.metadata)} already exists and ${problem}.`,
     );
   }
+}
+
+function fingerprint({ metadata }: KubeObject, fields: Fields): string {
+  return createHash('sha256')
+    .update(`${metadata.resourceVersion} ${stringify(fields)}`)
+    .digest('base64');
 }

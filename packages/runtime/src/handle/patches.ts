@@ -102,12 +102,14 @@ export function checkStrategic(fields: Fields): void {
 /** An apply drops each finalizer that its manager applied before and now leaves out. */
 export function applyChangesFinalizers(object: KubeObject, manifest: Fields, fieldManager: string): boolean {
   const wanted = (manifest.metadata['finalizers'] ?? []) as string[];
-  const owned = Object.keys(
-    field(field(appliedFields(object, fieldManager), 'f:metadata'), 'f:finalizers') ?? {},
-  )
+  const owned = appliedFinalizers(object, fieldManager);
+  return owned.length !== wanted.length || owned.some((name) => !wanted.includes(name));
+}
+
+export function appliedFinalizers(object: KubeObject, fieldManager: string): string[] {
+  return Object.keys(field(field(appliedFields(object, fieldManager), 'f:metadata'), 'f:finalizers') ?? {})
     .filter((key) => key.startsWith('v:'))
     .map((key) => JSON.parse(key.slice(2)) as string);
-  return owned.length !== wanted.length || owned.some((name) => !wanted.includes(name));
 }
 
 /** The set of fields, in the server's notation, that a manager's last apply to the main resource owns. */
