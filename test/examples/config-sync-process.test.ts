@@ -52,6 +52,15 @@ test("as a chart runs it: a chart's RBAC, /healthz 503 until the files exist, me
   expect(sidecar.output()).not.toMatch(/hush|aHVzaA/);
 });
 
+test('a setting without effect is named at every LOG_LEVEL', async () => {
+  const s = await syncStage();
+  const env = { METHOD: 'LIST', NAMESPACE: s.namespace, LOG_LEVEL: 'error', WATCH_SERVER_TIMEOUT: '5' };
+  const init = launch(MAIN, { ...s.defaults, ...env, KUBECONFIG: s.proxy.kubeconfig });
+  expect(await init.exited).toBe(0);
+  expect(init.output()).toContain('WATCH_SERVER_TIMEOUT has no effect');
+  expect(init.output()).not.toContain('"level":"info"');
+});
+
 test('METHOD=LIST syncs, reloads and exits with 0, outside a Pod and with the list verb alone', async () => {
   const s = await syncStage();
   await s.map('a', { a: '1' });

@@ -73,10 +73,16 @@ describe.each(['running', 'down'])('while the controllers are %s', (state) => {
     if (state === 'down') await s.start();
     return { ...s, taken, policy };
   }
-  // A running controller may see the name free, before the successor comes.
   const lost = (kind) => ({
     status: 'False',
-    reason: expect.stringMatching(state === 'down' ? `${kind}Replaced` : `${kind}(Replaced|Gone)`),
+    reason: `${kind}Replaced`,
+  });
+
+  test('a Sandbox that is gone is called replaced once a successor comes, and binds nothing', async () => {
+    const s = await derivedThen((s) => s.sandbox.delete());
+    await expect.poll(() => bound(s.taken)).toMatchObject({ status: 'False', reason: 'SandboxGone' });
+    await s.create(Sandbox, s.sandbox.name, fields);
+    await expect.poll(() => bound(s.taken)).toMatchObject(lost('Sandbox'));
   });
 
   test('a replaced Sandbox fails its Snapshot and its TrafficPolicy', async () => {
@@ -86,7 +92,11 @@ describe.each(['running', 'down'])('while the controllers are %s', (state) => {
       .toMatchObject([lost('Sandbox'), lost('Sandbox')]);
     await expect.poll(() => s.read(kinds.NetworkPolicy, 'rules')).toBeUndefined();
     expect(
-      await s.metric('belay_incarnation_mismatches_total', { controller: 'snapshot', kind: 'Sandbox' }),
+      await s.metric('belay_incarnation_mismatches_total', {
+        controller: 'snapshot',
+        kind: 'Sandbox',
+        reason: 'replaced',
+      }),
     ).toBe(1);
     const successor = await s.admin.get(Sandbox, s.sandbox);
     await expect(s.policy.patch({ spec: { sandbox: referenceTo(successor) } })).rejects.toThrow(

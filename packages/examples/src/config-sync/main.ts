@@ -23,7 +23,8 @@ function prepare() {
 }
 
 async function main(): Promise<void> {
-  for (const note of settings.notes) logger.warn(note);
+  // A setting that has no effect is named whatever LOG_LEVEL says.
+  for (const note of settings.notes) logger.child({}, { level: 'warn' }).warn(note);
   await sync.open();
   const manager = createManager({ ...options, port: await healthPort() });
   await Promise.all([sync.attend(manager), manager.run()]);

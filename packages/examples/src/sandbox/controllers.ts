@@ -70,10 +70,14 @@ export function sandboxControllers(namespace?: ControllerOptions['namespace']) {
 
 /** The incarnation that `derived` was made for. If that is no more, marks `derived` as failed, for good. */
 async function follow<T>(ctx: Context, derived: Derived, kind: Kind<T, unknown>, { name, uid }: Reference) {
-  if (derived.object.status?.conditions?.some(({ type, status }) => type === 'Bound' && status === 'False'))
-    return undefined;
+  const failure = derived.object.status?.conditions?.find(
+    ({ type, status }) => type === 'Bound' && status === 'False',
+  );
+  // A replacement begins as a deletion, so that verdict alone may still be refined.
+  if (failure && !failure.reason.endsWith('Gone')) return undefined;
   // The cached read runs us again when the source changes. It may lag, so only the server can say that it is lost.
   const cached = await ctx.get(kind, { name });
+  if (failure?.reason === `${kind.kind}Gone` && (cached?.uid ?? uid) === uid) return undefined;
   try {
     return cached?.uid === uid
       ? cached
