@@ -34,13 +34,10 @@ test('`kinds` agrees with what the server says that it stores', () => {
       namespaced: row.at(-2) === 'true',
       kind: row.at(-1),
     }))
-    // Custom kinds of other tests, and the second name of Event.
-    .filter(
-      ({ apiVersion }) =>
-        /^(\w+\/)?v\d$|\.k8s\.io\/v\d$/.test(apiVersion) && apiVersion !== 'events.k8s.io/v1',
-    );
+    // Custom kinds of other tests.
+    .filter(({ apiVersion }) => /^(\w+\/)?v\d$|\.k8s\.io\/v\d$/.test(apiVersion));
   expect(served.length).toBeGreaterThan(50);
-  for (const names of served) expect(kinds[names.kind]).toEqual(names);
+  for (const names of served) expect(Object.values(kinds)).toContainEqual(names);
 });
 
 test('an object has one shape, as on the wire, whether created, read or listed, and is frozen', async () => {
@@ -245,4 +242,26 @@ test('a Status full of nulls is an ordinary error', async () => {
   const body = JSON.stringify({ kind: 'Status', message: null, reason: null, details: null });
   s.proxy.intercept({}, (x) => x.respond({ status: 502, body }));
   await expect(s.client.list(kinds.Node)).rejects.toMatchObject({ statusCode: 502, causes: [] });
+});
+
+test('create names the field that does not fit the schema, and takes what only a POST can', async () => {
+  const s = await stage();
+  await expect(s.create(Widget, 'a', { spec: { replicas: 'two' } })).rejects.toMatchObject({
+    statusCode: 422,
+    causes: expect.arrayContaining([expect.objectContaining({ field: 'spec.replicas' })]),
+  });
+  await expect(s.create(kinds.ConfigMap, 'a', { date: {} })).rejects.toMatchObject({
+    statusCode: 400,
+    message: expect.stringContaining('unknown field "date"'),
+  });
+  const env = [
+    { name: 'A', value: '1' },
+    { name: 'A', value: '2' },
+  ];
+  const pod = await s.create(kinds.Pod, 'a', { spec: { containers: [{ name: 'a', image: 'a', env }] } });
+  expect(pod.object.spec.containers[0].env).toEqual(env);
+  await expect(pod.apply({ spec: { typo: 1 } })).rejects.toMatchObject({
+    reason: 'Invalid',
+    message: expect.stringMatching(/typo.*nothing was written/),
+  });
 });

@@ -163,7 +163,7 @@ test.each([
   [configMap('../b'), /cannot be a name/],
   [configMap(7), /metadata.name must be a string/],
   [configMap('b', {}, { namespace: 'absent' }), /namespaces "absent" not found/],
-  [{ ...configMap('b'), dta: {} }, /dta: field not declared/],
+  [{ ...configMap('b'), dta: {} }, /unknown field "dta"/],
   [{ ...widgets().crd, spec: {} }, /needs a lower-case spec.names.plural/],
   [null, /must be an object/],
 ])('a bad manifest fails the plan, with its place: %#', async (manifest, message) => {

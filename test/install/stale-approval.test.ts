@@ -72,7 +72,9 @@ test.each(['before the apply', 'while its write is in flight'])(
 
     const error = await (applying ?? failure(approved.apply()));
     expect(error).toMatchObject({
-      reason: 'AlreadyExists',
+      code: 'BELAY_INCARNATION_MISMATCH',
+      expectedUid: '',
+      actualUid: stranger.uid,
       message: expect.stringContaining('has appeared'),
     });
     expect((await get('a')).object).toEqual(stranger.object);
@@ -102,7 +104,7 @@ test('of two racing installers one creates, and the other finishes with a new pl
   const errors = [];
   const retry = (error) => (errors.push(error.reason), plan(crd).then((again) => again.apply()));
   await Promise.all(plans.map((each) => each.apply().catch(retry)));
-  expect(errors).toEqual(['AlreadyExists']);
+  expect(errors).toEqual(['replaced']);
   await install(...bundle);
   expect(actions(await plan(...bundle))).toEqual([`unchanged ${crd.metadata.name}`, 'unchanged w']);
 });

@@ -42,7 +42,7 @@ export function refusal(
 
 export function fromStatus(request: ApiRequest, status: Status, retryAfterMs?: number): ApiError {
   // A gateway or an aggregated server may send null for any of these.
-  const [code, reason] = [status.code ?? 500, status.reason ?? 'Unknown'];
+  const [code, reason] = [status.code ?? 500, isMisfit(status) ? 'Invalid' : (status.reason ?? 'Unknown')];
   const { kind, name, retryAfterSeconds, causes: given } = status.details ?? {};
   let message = status.message ?? '';
   let causes = Array.isArray(given) ? given.filter(Boolean) : [];
@@ -68,8 +68,14 @@ export function fromStatus(request: ApiRequest, status: Status, retryAfterMs?: n
   });
 }
 
+/** The server answers 500 to an apply with an unknown field, a wrong type, or two list items with one key. */
+function isMisfit({ code, message }: Status): boolean {
+  return code === 500 && Boolean(message?.startsWith('failed to create typed patch object'));
+}
+
 function advice({ verb, kind, namespace, subresource, format }: ApiRequest, status: Status): string {
   if (status.code === 401) return ' The server does not accept these credentials; they may have expired.';
+  if (isMisfit(status)) return " The manifest does not fit the kind's schema, and nothing was written.";
   if (status.code === 403 && /cannot \w+ resource|^$|forbidden$/i.test(status.message ?? '')) {
     const reading = verb === 'list' || verb === 'watch';
     const verbs = reading

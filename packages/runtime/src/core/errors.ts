@@ -17,13 +17,17 @@ export class IncarnationMismatchError extends Error {
   readonly kind: string;
   readonly namespace: string | undefined;
   readonly objectName: string;
+  /** Empty if an installation expected the name to be free. */
   readonly expectedUid: string;
   /** The uid that has the name now, if any. */
   readonly actualUid: string | undefined;
 
   constructor({ kind, expected, actualUid, verb, ...options }: Mismatch) {
     const fate = actualUid ? `was replaced by uid ${actualUid}` : 'is gone';
-    super(`Refused to ${verb} ${kind} ${keyOf(expected)}: uid ${expected.uid} ${fate}.`, options);
+    const story = expected.uid
+      ? `uid ${expected.uid} ${fate}`
+      : `it was to be created, but uid ${actualUid} has appeared since`;
+    super(`Refused to ${verb} ${kind} ${keyOf(expected)}: ${story}.`, options);
     this.reason = actualUid ? 'replaced' : 'gone';
     this.verb = verb;
     this.kind = kind;

@@ -29,6 +29,7 @@ const batch = group('batch/v1');
 const certificates = group('certificates.k8s.io/v1');
 const coordination = group('coordination.k8s.io/v1');
 const discovery = group('discovery.k8s.io/v1');
+const events = group('events.k8s.io/v1');
 const flowcontrol = group('flowcontrol.apiserver.k8s.io/v1');
 const networking = group('networking.k8s.io/v1');
 const node = group('node.k8s.io/v1');
@@ -92,6 +93,8 @@ export const kinds = Object.freeze({
   ),
   Lease: coordination<k8s.V1Lease>('Lease'),
   EndpointSlice: discovery<k8s.V1EndpointSlice>('EndpointSlice'),
+  /** The same objects as `Event`, in the newer group's shape. */
+  EventsV1Event: events<k8s.EventsV1Event>('Event'),
   FlowSchema: flowcontrol<k8s.V1FlowSchema>('FlowSchema', 'cluster'),
   PriorityLevelConfiguration: flowcontrol<k8s.V1PriorityLevelConfiguration>(
     'PriorityLevelConfiguration',

@@ -1,5 +1,5 @@
 import { ApiError, hasStatus } from '../core/errors.ts';
-import { stringify } from '../core/json.ts';
+import { stringify } from '../core/exact-json.ts';
 import type { Kind } from '../core/kind.ts';
 import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
 import { applicable } from './patches.ts';
@@ -33,12 +33,16 @@ export async function createObject(
     };
     const send = (verb: 'patch' | 'create', format: 'apply' | 'json', resourceVersion?: string) => {
       const body = stringify({ ...fields, metadata: { ...metadata, ...target, resourceVersion } }, manifest);
-      return sendWrite(scope, { method: 'create', verb, format, kind, target, body, dryRun });
+      // As an apply does, this refuses an unknown field and does not drop it.
+      const query = verb === 'create' ? { fieldValidation: 'Strict' } : {};
+      return sendWrite(scope, { method: 'create', verb, format, kind, target, query, body, dryRun });
     };
     try {
       return (await send('patch', 'apply', '1').catch((error: unknown) => {
         // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
-        if (hasStatus(error, 403, 405, 415)) return send('create', 'json');
+        // It also says better what is wrong with a manifest, and takes some that an apply cannot.
+        const misfit = hasStatus(error, 500) && error.reason === 'Invalid';
+        if (misfit || hasStatus(error, 403, 405, 415)) return send('create', 'json');
         throw error;
       }))!;
     } catch (cause) {

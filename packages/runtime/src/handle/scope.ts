@@ -5,7 +5,7 @@ import type { Clock } from '../core/clock.ts';
 import { IncarnationMismatchError } from '../core/errors.ts';
 import type { Kind } from '../core/kind.ts';
 import { counter } from '../core/metrics.ts';
-import type { Reference } from '../core/objects.ts';
+import type { ObjectName, Reference } from '../core/objects.ts';
 import type { Write } from './write.ts';
 
 /** On whose behalf requests are made: a lone client, a manager, or one run of a handler. */
@@ -52,7 +52,7 @@ export function handleMetrics(registry: Registry) {
 export async function occupantOf(
   scope: Scope,
   kind: Kind,
-  { namespace, name }: Reference,
+  { namespace, name }: ObjectName,
 ): Promise<string | undefined> {
   return (await readObject(scope.connection, { kind, namespace, name, signal: scope.cutOff }))?.metadata.uid;
 }

@@ -6,7 +6,7 @@ import { backoffMs } from '../core/wait.ts';
 import { createObject } from '../handle/create.ts';
 import { handleOf } from '../handle/handle.ts';
 import { Pin } from '../handle/pin.ts';
-import { mismatch, type Scope } from '../handle/scope.ts';
+import { mismatch, occupantOf, type Scope } from '../handle/scope.ts';
 import { isCrd, labelOf, type Target } from './bundle.ts';
 import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
 import { applyApproved } from './server-side.ts';
@@ -63,7 +63,7 @@ async function recheck(scope: Scope, { target, live, readAs }: Planned): Promise
   const request = { kind: readAs, namespace, name, signal: scope.cutOff };
   const now = await readObject(scope.connection, request);
   if (!live) {
-    if (now) throw appeared(target);
+    if (now) throw appeared(scope, target, now.metadata.uid);
     return undefined;
   }
   if (now?.metadata.uid !== live.metadata.uid)
@@ -85,7 +85,10 @@ async function write(
       refuseTerminating(pin.object);
       return pin;
     } catch (error) {
-      if (isTaken(error)) throw appeared(target, error);
+      if (isTaken(error)) {
+        const uid = await occupantOf(scope, target.kind, target).catch(() => undefined);
+        throw uid ? appeared(scope, target, uid) : error;
+      }
       // A field that the schema lacks is a 500.
       if (!hasStatus(error, 400, 404, 422, 500) || performance.now() >= patientUntil) throw error;
       await scope.connection.sleep(backoffMs(attempts, 25, 500), scope.cutOff);
@@ -93,16 +96,8 @@ async function write(
   }
 }
 
-function appeared(target: Target, cause?: unknown): ApiError {
-  return new ApiError(
-    `Refused to install ${labelOf(target.kind.kind, target)}: the plan was to create it, but it has appeared since.`,
-    {
-      statusCode: 409,
-      reason: 'AlreadyExists',
-      about: { kind: target.kind.plural, name: target.name },
-      cause,
-    },
-  );
+function appeared(scope: Scope, { kind, namespace, name }: Target, uid: string): Error {
+  return mismatch(scope, kind, { namespace, name, uid: '' }, 'install', uid);
 }
 
 /** A refusal keeps its class. Other errors, such as an abort's reason, may be shared, and so are wrapped. */
