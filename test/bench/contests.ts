@@ -79,12 +79,14 @@ export async function writes(arena, name) {
   return { ...result, writePeakMb: contestant.peakMb() };
 }
 
-export async function latency(arena, name) {
+/** Both watch the same changes at once, because the server's own pauses are longer than what separates them. */
+export async function latency(arena) {
   const changes = 1000;
-  await using contestant = await arena.start(name);
+  await using belay = await arena.start('Belay');
+  await using bare = await arena.start('bare');
   const namespaces = (await arena.client.list(kinds.Namespace)).slice(0, changes);
   await sleep(1000);
-  contestant.lines.length = 0;
+  belay.lines.length = bare.lines.length = 0;
   const began = performance.now();
   const sent = [];
   for (const [i, namespace] of namespaces.entries()) {
@@ -93,10 +95,15 @@ export async function latency(arena, name) {
   }
   await Promise.all(sent);
   await sleep(300);
-  const samples = contestant.lines
+  return { Belay: percentiles(belay, changes), bare: percentiles(bare, changes) };
+}
+
+function percentiles({ lines }, changes) {
+  const samples = lines
     .filter((line) => line.startsWith('latency'))
     .map((line) => Number(line.split(' ')[1]));
-  if (samples.length !== changes) throw new Error(`${name} handled ${samples.length} of ${changes} changes.`);
+  if (samples.length !== changes)
+    throw new Error(`A contestant handled ${samples.length} of ${changes} changes.`);
   samples.sort((a, b) => a - b);
   return { p50Ms: samples[changes * 0.5], p99Ms: samples[changes * 0.99] };
 }

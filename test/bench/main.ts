@@ -20,7 +20,7 @@ const alone = { who: ['Belay'] };
 const stages = [
   { measure: contests.startUp },
   { measure: contests.writes, needs: [contests.addNamespaces] },
-  { measure: contests.latency, needs: [contests.addNamespaces], who: ['Belay', 'bare'] },
+  { measure: contests.latency, needs: [contests.addNamespaces], who: ['together'] },
   { measure: contests.steadyState, ...alone, rounds: 1 },
   { measure: scaling.queueGrowth, ...alone },
   { measure: contests.sync, needs: [contests.addNamespaces, contests.addObjects] },
@@ -44,7 +44,8 @@ for (const { measure, needs = [], who = everyone, rounds = Infinity } of stages)
       console.error(
         `${measure.name}, round ${round + 1}, ${name}: ${JSON.stringify(result, (_, x) => (x?.toFixed ? Number(x.toFixed(3)) : x))}`,
       );
-      for (const [key, value] of Object.entries(result)) ((samples[key] ??= {})[name] ??= []).push(value);
+      for (const [whose, figures] of Object.entries(name === 'together' ? result : { [name]: result }))
+        for (const [key, value] of Object.entries(figures)) ((samples[key] ??= {})[whose] ??= []).push(value);
     }
   }
 }

@@ -1,4 +1,5 @@
 // Measurements of Belay against itself, from inside its process: `node --expose-gc probe NAME OPTIONS`.
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createManager, defineController, kinds } from '@belay/runtime';
 import { pino } from 'pino';
@@ -104,7 +105,8 @@ const probes = {
     await manager.start();
     await manager.client.get(kinds.Namespace, { name: 'expire-five-times' });
     return {
-      largePeakMb: process.resourceUsage().maxRSS / 1024,
+      // Not `maxRSS`, which starts from what the parent process had.
+      largePeakMb: Number(/VmHWM:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]) / 1024,
       objects: await metric('belay_cache_objects'),
     };
   },
