@@ -119,3 +119,42 @@ test('the same `settled` passes a controller with a finalizer', () =>
     })),
     8,
   ));
+
+test('a child that only a missing controller manager keeps is no leak', () =>
+  expectClean(
+    {
+      controllers: () => [
+        defineController({
+          name: 'claims',
+          for: kinds.ConfigMap,
+          owns: [kinds.PersistentVolumeClaim],
+          async reconcile({ name }, ctx) {
+            const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+            await ctx.applyChild(kinds.PersistentVolumeClaim, { metadata: { name }, spec });
+          },
+        }),
+      ],
+      arrange: (world) => creator(world)(kinds.ConfigMap, 'a'),
+      async settled({ client, namespace }) {
+        const count = async (kind) => (await client.list(kind, { namespace })).length;
+        return (await count(kinds.ConfigMap)) === (await count(kinds.PersistentVolumeClaim));
+      },
+      faults: ['delete', 'crash-and-delete'],
+    },
+    3,
+  ));
+
+test('a `settled` that waits for a handler does not hang the run that has none', () => {
+  let called;
+  return expectClean(
+    {
+      controllers: () => [
+        defineController({ name: 'caller', for: kinds.ConfigMap, reconcile: () => called.resolve(true) }),
+      ],
+      arrange: (world) => ((called = Promise.withResolvers()), creator(world)(kinds.ConfigMap, 'a')),
+      settled: () => called.promise,
+      faults: ['crash-and-delete'],
+    },
+    2,
+  );
+});

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import { kinds } from '../../core/kinds.ts';
-import { abortable, sleep } from '../../core/wait.ts';
+import { abortable, settlesWithin, sleep } from '../../core/wait.ts';
 import type { World } from './contract.ts';
 import { comeToRest, isDeadline, passTime, timers } from './pace.ts';
 import { lackingPermission } from './permissions.ts';
@@ -8,6 +8,7 @@ import { ScenarioClient } from './scenario-client.ts';
 import type { Trial } from './trial.ts';
 
 const RUN_TIMEOUT_MS = 60_000;
+const EMPTY_VERDICT_MS = 5000;
 /** Real time for what the explorer cannot see, such as a trigger from a fake's own timer. */
 const GRACE = { times: 5, ms: 100 };
 /** The first deadlines are met exactly. Then the jumps double, so that polling reaches a year ahead. */
@@ -51,7 +52,9 @@ export class Play {
     try {
       await this.#arrange();
       for (const { kind, object } of trial.ledger.scripted()) await trial.outsider.destroy(kind, object);
-      return !(await this.#missedGoal());
+      const verdict = this.#missedGoal();
+      // It may wait for a handler, and none will come.
+      return (await settlesWithin(verdict, EMPTY_VERDICT_MS)) && !(await verdict);
     } finally {
       await trial.close();
     }
@@ -119,12 +122,15 @@ export class Play {
       trial.fail(`${problem} A restart did reach the goal, so a wake-up was lost or stale state was kept.`);
   }
 
+  /** Without a controller manager a claim or a Namespace stays terminating, which is nobody's fault. */
   async #isEmpty(): Promise<boolean> {
     const { ledger, outsider } = this.#trial;
-    const left = await Promise.all(
-      ledger.scripted().map(({ kind, object }) => outsider.read(kind, object.metadata)),
-    );
-    return !left.some(Boolean);
+    const scripted = ledger.scripted();
+    for (const entry of ledger.entries.values()) {
+      const live = await outsider.read(entry.kind, entry.object.metadata);
+      if (live && (live.metadata.deletionTimestamp || scripted.includes(entry))) return false;
+    }
+    return true;
   }
 
   /** Passes deadlines until the goal is reached. Resolves to how it is missed, if it is. */
