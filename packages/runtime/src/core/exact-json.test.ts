@@ -35,3 +35,10 @@ test('a big integer that has moved, and could be one of several, is refused and 
     expect(() => stringify(value, origin)).toThrow('Cannot tell which');
   expect(stringify({ bare: [...origin.bare, 1] }, origin)).toBe(`{"bare":[${ids.join()},1]}`);
 });
+
+test('big integers that have not moved are written, whatever happens beside them', () => {
+  const origin = parse(`[${ids[0]},{"id":${ids[1]}},5]`);
+  expect(stringify([origin[0], { ...origin[1], ok: true }], origin)).toBe(
+    `[${ids[0]},{"id":${ids[1]},"ok":true}]`,
+  );
+});

@@ -1,6 +1,7 @@
 // Reads, copies and writes JSON without harming the integers that a JavaScript number cannot hold.
 import { sameJson } from './json.ts';
 import { MultiMap } from './maps.ts';
+import { isRecord } from './options.ts';
 
 const sourceText = JSON as unknown as { rawJSON(text: string): unknown };
 const longInteger = /[:,[]\s*-?\d{16}/;
@@ -66,8 +67,8 @@ export function stringify(value: unknown, origin?: unknown): string {
     // Neighbouring integers round to one number.
     if (another)
       throw new TypeError(
-        `Cannot tell which of several integers above 2^53 the value at '${key}' is, now that it has moved. ` +
-          'Move the object that holds it without copying it, use jsonPatch, or give the value as a bigint.',
+        `Cannot tell which of several integers above 2^53 the value at '${key}' is, since it may have moved. ` +
+          'Edit or move the object that holds it without copying it, use jsonPatch, or give the value as a bigint.',
       );
     return digits ? sourceText.rawJSON(digits) : item;
   });
@@ -75,8 +76,18 @@ export function stringify(value: unknown, origin?: unknown): string {
 
 function counterpartOf(part: Container, samePlace: unknown): Container | undefined {
   const source = originals.get(part) ?? (exactDigits.has(part) ? part : samePlace);
-  const shifted = Array.isArray(source) && !source.every((item, i) => sameJson(item, part[i]));
+  const shifted =
+    Array.isArray(source) && !source.every((item, i) => !holdsInexact(item) || isKeptBy(item, part[i]));
   return isContainer(source) && !shifted ? source : undefined;
+}
+
+function holdsInexact(value: unknown): boolean {
+  return isContainer(value) ? Object.values(value).some(holdsInexact) : isInexact(value);
+}
+
+/** An item of a list is taken for the one that stood there if, at most, it has gained fields. */
+function isKeptBy(before: unknown, after: unknown): boolean {
+  return sameJson(isRecord(before) && isRecord(after) ? { ...after, ...before } : before, after);
 }
 
 function allExactDigits(value: unknown, found: MultiMap<number, string>): MultiMap<number, string> {
