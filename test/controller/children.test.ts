@@ -194,3 +194,11 @@ test("a child's finalizers follow its manifest by PUT, and never hold up the rep
   expect(s.proxy.requests.filter(isWrite)).toEqual([]);
   expect(s.problems()).toEqual([]);
 });
+
+test('a child that no later apply could read is not created', async () => {
+  const s = await parenting(Deployment);
+  const child = withContainer({ env: [{ name: 'A' }, { name: 'A' }] });
+  await s.create(Widget, 'a', { spec: { children: { child } } });
+  await expect.poll(async () => (await s.queue())[0]?.lastError).toContain('duplicate entries');
+  expect(await s.read(Deployment, 'child')).toBeUndefined();
+});

@@ -35,7 +35,7 @@ test('a plain controller may only read its kind, and only in its namespaces', ()
 
 test('a finalizer, a status and children each bring their own verbs', () => {
   expect(rules({ for: Widget, finalizer: 'example.com/f', finalize() {}, owns: [Pod] })).toEqual([
-    `* pods ${READ},create,patch,delete`,
+    `* pods ${READ},create,update,patch,delete`,
     `* widgets ${READ},update`,
     '* widgets/finalizers update',
     '* widgets/status update,patch',

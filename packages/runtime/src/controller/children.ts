@@ -8,6 +8,7 @@ import { assertKind, kindId, type Kind } from '../core/kind.ts';
 import { controllerOf, keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
 import { parseSelector } from '../core/selector.ts';
 import type { Handle } from '../handle/contract.ts';
+import { createObject } from '../handle/create.ts';
 import { applicable, appliedFinalizers, type Fields } from '../handle/patches.ts';
 import { alreadyApplied } from './already-applied.ts';
 import type { Read } from './reads.ts';
@@ -130,7 +131,8 @@ export class Children {
       );
     }
     try {
-      return { created: true, handle: await client.create(kind, fields) };
+      const object = await createObject(this.#run, kind, fields, { toBeApplied: true });
+      return { created: true, handle: this.#run.handle(kind, object, false) };
     } catch (error) {
       const handle =
         error instanceof ApiError && error.reason === 'AlreadyExists' && (await client.get(kind, name));

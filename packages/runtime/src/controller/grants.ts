@@ -49,7 +49,7 @@ export function controllerGrants(controller: Controller, placement: Placement): 
   );
   return [
     ...primary,
-    ...secondary(owned, [...READ, ...CREATE, 'delete']),
+    ...secondary(owned, [...READ, ...CREATE, 'update', 'delete']),
     ...secondary(watches, READ),
     ...declared,
   ];

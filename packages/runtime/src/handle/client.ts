@@ -130,7 +130,7 @@ export class ScopedClient implements Client {
   ): Promise<Handle<T>> {
     assertKind(kind);
     is.checkOptions('create', options, writeRules);
-    return this.#handle(kind, await createObject(this.#scope, kind, manifest, options.dryRun));
+    return this.#handle(kind, await createObject(this.#scope, kind, manifest, options));
   }
 
   async ensure<T, Input>(kind: Kind<T, Input>, manifest: Manifest<Input>): Promise<Handle<T>> {

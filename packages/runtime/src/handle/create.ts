@@ -4,11 +4,19 @@ import type { Kind } from '../core/kind.ts';
 import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../core/objects.ts';
 import { applicable } from './patches.ts';
 import type { Scope } from './scope.ts';
-import { sendWrite } from './write.ts';
+import { sendWrite, type WriteRequest } from './write.ts';
 
 /** The server's own alphabet for generated names: no vowels, so no words. */
 const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
 const NAME_ATTEMPTS = 8;
+/** As an apply does, this refuses an unknown field and does not drop it. */
+const POST = { verb: 'create', query: { fieldValidation: 'Strict' } } as const;
+
+interface CreateOptions {
+  readonly dryRun?: boolean | undefined;
+  /** The same manifest will be applied later, so one that no apply can read must fail now. */
+  readonly toBeApplied?: boolean;
+}
 
 /**
  * Creates by an apply with resourceVersion 1, which no stored object has, so it fails if the name is taken.
@@ -18,7 +26,7 @@ export async function createObject(
   scope: Scope,
   kind: Kind,
   manifest: unknown,
-  dryRun?: boolean,
+  { dryRun, toBeApplied }: CreateOptions = {},
 ): Promise<KubeObject> {
   const fields = applicable('create', kind, manifest);
   const { uid: _uid, creationTimestamp: _created, ...metadata } = fields.metadata;
@@ -31,18 +39,21 @@ export async function createObject(
       namespace: kind.namespaced ? namespace : undefined,
       name: generated ? generate(generateName) : name!,
     };
-    const send = (verb: 'patch' | 'create', format: 'apply' | 'json', resourceVersion?: string) => {
+    const send = (
+      write: Pick<WriteRequest, 'verb' | 'format' | 'query' | 'dryRun'>,
+      resourceVersion?: string,
+    ) => {
       const body = stringify({ ...fields, metadata: { ...metadata, ...target, resourceVersion } }, manifest);
-      // As an apply does, this refuses an unknown field and does not drop it.
-      const query = verb === 'create' ? { fieldValidation: 'Strict' } : {};
-      return sendWrite(scope, { method: 'create', verb, format, kind, target, query, body, dryRun });
+      return sendWrite(scope, { method: 'create', kind, target, body, dryRun, ...write });
     };
     try {
-      return (await send('patch', 'apply', '1').catch((error: unknown) => {
+      return (await send({ verb: 'patch', format: 'apply' }, '1').catch(async (error: unknown) => {
         // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
-        // It also says better what is wrong with a manifest, and takes some that an apply cannot.
-        const misfit = hasStatus(error, 500) && error.reason === 'Invalid';
-        if (misfit || hasStatus(error, 403, 405, 415)) return send('create', 'json');
+        if (hasStatus(error, 403, 405, 415)) return send(POST);
+        if (!hasStatus(error, 500) || error.reason !== 'Invalid') throw error;
+        // A POST says better what is wrong with a manifest, and takes some that an apply cannot.
+        if (!toBeApplied) return send(POST);
+        await send({ ...POST, dryRun: true });
         throw error;
       }))!;
     } catch (cause) {

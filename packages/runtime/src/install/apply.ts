@@ -80,7 +80,12 @@ async function write(
   const patientUntil = performance.now() + (followsCrd ? SCHEMA_LAG_MS : 0);
   for (let attempts = 1; ; attempts++) {
     try {
-      if (!pin) return new Pin(scope, target.kind, await createObject(scope, target.kind, target.manifest));
+      if (!pin)
+        return new Pin(
+          scope,
+          target.kind,
+          await createObject(scope, target.kind, target.manifest, { toBeApplied: true }),
+        );
       await applyApproved(pin, target, step.takes);
       refuseTerminating(pin.object);
       return pin;

@@ -107,7 +107,9 @@ async function plan(
     uid: found?.metadata.uid,
   };
   if (!found) {
-    const tried = canTry && (await createObject(scope, kind, manifest, true).catch(excused));
+    const tried =
+      canTry &&
+      (await createObject(scope, kind, manifest, { dryRun: true, toBeApplied: true }).catch(excused));
     const views = { before: undefined, after: viewOf(manifest, 'new') };
     const step = { action: 'create', ...identity, ...views, takes: [], validated: Boolean(tried) } as const;
     return { step, target, live: undefined, readAs, followsCrd };
