@@ -1,7 +1,7 @@
 import { parse } from '../core/exact-json.ts';
 import { deepFreeze } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
-import type { Draft, KubeObject } from '../core/objects.ts';
+import { LAST_APPLIED, type Draft, type KubeObject } from '../core/objects.ts';
 import { isRecord } from '../core/options.ts';
 import type { Connection } from './connection.ts';
 import { noReply } from './exchange.ts';
@@ -40,8 +40,7 @@ export function toObject(request: ApiRequest, value: unknown): KubeObject {
     throw noReply(request, 'the reply holds no uid, so nothing can be pinned to it');
   const { apiVersion, kind } = request.kind;
   if (request.metadataOnly) {
-    // `kubectl apply` keeps a copy of all the rest in there.
-    delete object.metadata.annotations?.['kubectl.kubernetes.io/last-applied-configuration'];
+    delete object.metadata.annotations?.[LAST_APPLIED];
     return deepFreeze({ apiVersion, kind, metadata: object.metadata });
   }
   object.apiVersion ??= apiVersion;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { byController } from '../cache/indexes.ts';
 import type { Informer } from '../cache/informer.ts';
-import { ApiError, BelayError, hasStatus, TerminalError } from '../core/errors.ts';
+import { BelayError, hasStatus, isTaken, TerminalError } from '../core/errors.ts';
 import { stringify } from '../core/exact-json.ts';
 import { sameJson } from '../core/json.ts';
 import { assertKind, kindId, type Kind } from '../core/kind.ts';
@@ -134,8 +134,7 @@ export class Children {
       const object = await createObject(this.#run, kind, fields, { toBeApplied: true });
       return { created: true, handle: this.#run.handle(kind, object, false) };
     } catch (error) {
-      const handle =
-        error instanceof ApiError && error.reason === 'AlreadyExists' && (await client.get(kind, name));
+      const handle = isTaken(error) && (await client.get(kind, name));
       if (!handle) throw error;
       return { created: false, handle };
     }

@@ -117,6 +117,10 @@ export function hasStatus(
   return error instanceof ApiError && codes.includes(error.statusCode);
 }
 
+export function isTaken(error: unknown): boolean {
+  return error instanceof ApiError && error.reason === 'AlreadyExists';
+}
+
 /** A failure that says nothing about the request itself, so the same request may well succeed later. */
 export function isTransient(error: unknown): boolean {
   if (error instanceof ApiError) return error.statusCode >= 500 || error.statusCode === 429;

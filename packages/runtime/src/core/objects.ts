@@ -33,6 +33,9 @@ export function thaw<T>(frozen: T): Thawed<T> {
 
 export type ObjectMeta = Wire<V1ObjectMeta>;
 
+/** The annotation in which `kubectl apply` keeps a copy of the whole manifest, a Secret's values included. */
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
 /** What the server sets on everything that it stores. */
 interface Envelope {
   apiVersion: string;

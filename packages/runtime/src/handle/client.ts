@@ -4,7 +4,7 @@ import { findCluster, type KubeConfigLike } from '../api/cluster.ts';
 import { Connection } from '../api/connection.ts';
 import { listObjects, readObject } from '../api/objects.ts';
 import { systemClock } from '../core/clock.ts';
-import { ApiError } from '../core/errors.ts';
+import { isTaken } from '../core/errors.ts';
 import { assertKind, type Kind } from '../core/kind.ts';
 import { aLogger, defaultLogger } from '../core/logger.ts';
 import type { KubeObject, Manifest, ObjectName, Reference } from '../core/objects.ts';
@@ -141,7 +141,7 @@ export class ScopedClient implements Client {
       try {
         return await this.create(kind, manifest);
       } catch (error) {
-        if (!(error instanceof ApiError && error.reason === 'AlreadyExists') || attempts === 10) throw error;
+        if (!isTaken(error) || attempts === 10) throw error;
       }
     }
   }

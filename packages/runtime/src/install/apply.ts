@@ -1,6 +1,13 @@
 // Carries out an approved plan.
 import { readObject } from '../api/objects.ts';
-import { ApiError, BelayError, hasStatus, IncarnationMismatchError, messageOf } from '../core/errors.ts';
+import {
+  ApiError,
+  BelayError,
+  hasStatus,
+  IncarnationMismatchError,
+  isTaken,
+  messageOf,
+} from '../core/errors.ts';
 import { referenceTo } from '../core/objects.ts';
 import { backoffMs } from '../core/wait.ts';
 import { createObject } from '../handle/create.ts';
@@ -10,7 +17,7 @@ import { mismatch, occupantOf, type Scope } from '../handle/scope.ts';
 import { isCrd, labelOf, type Target } from './bundle.ts';
 import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
 import { applyApproved } from './server-side.ts';
-import { inBatches, isTaken, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
+import { inBatches, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
 
 export interface ApplyPlanOptions {
   /** `false` waits only for the CRDs whose objects are in the bundle. Default `true`. */

@@ -3,7 +3,7 @@ import { ApiError, hasStatus } from '../core/errors.ts';
 import { stringify } from '../core/exact-json.ts';
 import type { KubeObject } from '../core/objects.ts';
 import { handleOf } from '../handle/handle.ts';
-import { appliedFields, pinned } from '../handle/patches.ts';
+import { appliedFinalizers, pinned } from '../handle/patches.ts';
 import { versionConflict, type Pin, type PinnedWrite } from '../handle/pin.ts';
 import { labelOf, type Target } from './bundle.ts';
 
@@ -81,10 +81,8 @@ function finalizersOf({ manifest }: Target): string[] {
 }
 
 function ownedFinalizers({ object, scope }: Pin): string[] {
-  const applied = appliedFields(object, scope.fieldManager) as
-    { 'f:metadata'?: { 'f:finalizers'?: object } } | undefined;
-  const owned = applied?.['f:metadata']?.['f:finalizers'] ?? {};
-  return object.metadata.finalizers?.filter((name) => `v:${JSON.stringify(name)}` in owned) ?? [];
+  const applied = appliedFinalizers(object, scope.fieldManager);
+  return object.metadata.finalizers?.filter((name) => applied.includes(name)) ?? [];
 }
 
 /** Throws `error` again if it is anything but a conflict between field managers. */

@@ -1,6 +1,6 @@
 // Works out what each target needs, with reads and dry runs only.
 import { readObject } from '../api/objects.ts';
-import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
+import { ApiError, BelayError, hasStatus, isTaken } from '../core/errors.ts';
 import { stringify } from '../core/exact-json.ts';
 import { field, merged } from '../core/json.ts';
 import type { Kind } from '../core/kind.ts';
@@ -148,10 +148,6 @@ function estimate({ object, scope }: Pin, manifest: Fields): Fields {
     merged(object, removals(appliedFields(object, scope.fieldManager), manifest)),
     manifest,
   ) as Fields;
-}
-
-export function isTaken(error: unknown): boolean {
-  return error instanceof ApiError && error.reason === 'AlreadyExists';
 }
 
 /** A write between our read and our dry run would show in the diff as if it were ours. */

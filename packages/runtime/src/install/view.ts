@@ -1,6 +1,7 @@
 // What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
 import { parse, stringify } from '../core/exact-json.ts';
 import { deepFreeze, field, sameJson } from '../core/json.ts';
+import { LAST_APPLIED } from '../core/objects.ts';
 import { isRecord } from '../core/options.ts';
 import type { Fields } from '../handle/patches.ts';
 
@@ -12,8 +13,6 @@ const SERVER_SET = new Set(
     'managedFields selfLink'
   ).split(' '),
 );
-/** A copy of the whole manifest, a Secret's values included. */
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const PUBLIC_IN_SECRET = new Set(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_IN_METADATA = new Set(['name', 'namespace', 'labels', 'finalizers', 'ownerReferences']);
 

@@ -188,8 +188,8 @@ export class Play {
   }
 
   #neverCalled(): string {
-    const { jobs, controllers, ledger } = this.#trial;
-    if (jobs > 0) return '';
+    const { points, controllers, ledger } = this.#trial;
+    if ([...points.all.values()].some(({ job }) => job)) return '';
     const astray = controllers.find(
       ({ namespace: own = '*' }) => ![own].flat().some((each) => each === '*' || ledger.namespaces.has(each)),
     );

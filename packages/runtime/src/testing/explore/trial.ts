@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Controller } from '../../controller/contract.ts';
+import { ownedBy } from '../../controller/subsets.ts';
 import { messageOf } from '../../core/errors.ts';
-import { isKind } from '../../core/kind.ts';
 import type { Scope } from '../../handle/scope.ts';
 import type { Outcome } from '../../queue/contract.ts';
 import { startFaultProxy } from '../fault-proxy.ts';
@@ -55,8 +55,6 @@ export class Trial implements Host {
   readonly plan: Plan | undefined;
 
   controllers: readonly Controller[] = [];
-  /** How many times a handler has been called. */
-  jobs = 0;
   /** What the fault did, in a sentence. Unset until it has struck. */
   blow: string | undefined;
   /** Why the fault could not be injected. */
@@ -106,10 +104,13 @@ export class Trial implements Host {
     if (!Array.isArray(controllers))
       throw new TypeError("explore: 'controllers' must return an array of controllers.");
     this.controllers = controllers as readonly Controller[];
-    const named = this.controllers.flatMap(({ for: kind, owns = [], watches = [], permissions = [] }) => [
-      kind,
-      ...[...owns, ...watches, ...permissions].map((each) => (isKind(each) ? each : each.kind)),
-    ]);
+    const named = this.controllers.flatMap((controller) => {
+      const { watches = [], permissions = [] } = controller;
+      return [
+        controller.for,
+        ...[...ownedBy(controller), ...watches, ...permissions].map(({ kind }) => kind),
+      ];
+    });
     await Promise.all(named.map(install));
     await process.start(this.controllers, this.setting.clusterWide);
   }
@@ -170,7 +171,6 @@ export class Trial implements Host {
   }
 
   async onJob(job: Job, work: () => Promise<Outcome>): Promise<Outcome> {
-    this.jobs++;
     const nextReading = this.points.readings(job);
     const whose = this.points.whose(job);
     const readings: Point[] = [];
