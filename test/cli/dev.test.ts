@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { createClient, kinds } from '@belay/runtime';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { readable } from '../../packages/runtime/src/cli/dev-log.ts';
+import { readable } from '../../packages/runtime/src/cli/dev/log.ts';
 import { stage } from '../support/cluster.ts';
 import { belay, scratch } from './support.ts';
 

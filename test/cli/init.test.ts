@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { projectName, writeProject } from '../../packages/runtime/src/cli/init-project.ts';
+import { projectName, writeProject } from '../../packages/runtime/src/cli/init/project.ts';
 import { belay, RUNTIME, scratch } from './support.ts';
 
 const pack = async () => Buffer.from('tarball');

@@ -4,8 +4,8 @@ import https from 'node:https';
 import { connect, createServer, isIPv6 } from 'node:net';
 import { pipeline } from 'node:stream';
 import { inject } from 'vitest';
-import { loopbackCertificate } from '../../packages/runtime/src/testing/certificate.ts';
-import { readCurrentContext } from '../../packages/runtime/src/testing/kubeconfig.ts';
+import { loopbackCertificate } from '../../packages/runtime/src/testing/control-plane/certificate.ts';
+import { readCurrentContext } from '../../packages/runtime/src/testing/control-plane/kubeconfig.ts';
 import { failure } from './scene.ts';
 
 /**

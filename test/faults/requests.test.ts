@@ -1,6 +1,6 @@
 import { ApiError, createClient, kinds } from '@belay/runtime';
 import { describe, expect } from 'vitest';
-import { ScopedClient } from '../../packages/runtime/src/handle/client.ts';
+import { ScopedClient } from '../../packages/runtime/src/client/client.ts';
 import { isWrite, recordingLogger } from '../support/cluster.ts';
 import { eventually, failure, test, until } from './scene.ts';
 

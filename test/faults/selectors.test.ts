@@ -2,8 +2,8 @@ import { kinds } from '@belay/runtime';
 import * as fc from 'fast-check';
 import { expect } from 'vitest';
 import { listObjects } from '../../packages/runtime/src/api/objects.ts';
-import { parseSelector } from '../../packages/runtime/src/core/selector.ts';
-import { ScopedClient } from '../../packages/runtime/src/handle/client.ts';
+import { parseSelector } from '../../packages/runtime/src/model/selector.ts';
+import { ScopedClient } from '../../packages/runtime/src/client/client.ts';
 import { test } from './scene.ts';
 
 const key = fc.constantFrom('a', 'in', 'notin', 'constructor', 'example.com/b');

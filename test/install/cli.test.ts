@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { kinds } from '@belay/runtime';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { readManifests } from '../../packages/runtime/src/cli/manifest-files.ts';
+import { readManifests } from '../../packages/runtime/src/install/files/manifest-files.ts';
 import { kubectl } from '../kit/kubectl.ts';
 import { arrange, configMap, widgets } from './fixtures.ts';
 

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startControlPlane, startFaultProxy } from '@belay/runtime/testing';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { findBinary } from '../../packages/runtime/src/testing/binaries.ts';
-import { loopbackCertificate } from '../../packages/runtime/src/testing/certificate.ts';
+import { findBinary } from '../../packages/runtime/src/testing/control-plane/binaries.ts';
+import { loopbackCertificate } from '../../packages/runtime/src/testing/control-plane/certificate.ts';
 import { kubectl } from './kubectl.ts';
 import { rawClient } from './proxied-namespace.ts';
 

@@ -9,7 +9,10 @@ import { promisify } from 'node:util';
 import { createClient, kinds } from '@belay/runtime';
 import { expect, onTestFinished } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { kubeconfigText, readCurrentContext } from '../../packages/runtime/src/testing/kubeconfig.ts';
+import {
+  kubeconfigText,
+  readCurrentContext,
+} from '../../packages/runtime/src/testing/control-plane/kubeconfig.ts';
 
 const root = join(import.meta.dirname, '../..');
 export const parseManifests = (text) => parseAllDocuments(text).map((document) => document.toJS());

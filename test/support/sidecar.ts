@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { kinds } from '@belay/runtime';
 import { expect, inject, onTestFinished, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { loopbackCertificate } from '../../packages/runtime/src/testing/certificate.ts';
+import { loopbackCertificate } from '../../packages/runtime/src/testing/control-plane/certificate.ts';
 import { rawClient } from '../kit/proxied-namespace.ts';
 
 export function temporaryFolder() {

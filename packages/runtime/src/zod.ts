@@ -1,7 +1,7 @@
 // Schemas for the fields that the runtime itself reads and writes. Only this entry needs zod.
 import { z } from 'zod';
-import type { Condition } from './core/conditions.ts';
-import type { Reference } from './core/objects.ts';
+import type { Condition } from './model/conditions.ts';
+import type { Reference } from './model/objects.ts';
 
 const immutable = (message: string) => ({
   'x-kubernetes-validations': [{ rule: 'self == oldSelf', message }],

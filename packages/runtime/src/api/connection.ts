@@ -1,15 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import { ApiError, BelayError, hasStatus } from '../core/errors.ts';
-import { TokenBucket } from '../core/token-bucket.ts';
-import { abortable, sleep } from '../core/wait.ts';
-import type { Cluster } from './cluster.ts';
-import { Credentials, type Credential } from './credentials.ts';
-import { exchange, type Receiver } from './exchange.ts';
+import { ApiError, BelayError, hasStatus } from '../model/errors.ts';
+import { TokenBucket } from '../util/token-bucket.ts';
+import { abortable, sleep } from '../util/wait.ts';
+import type { Cluster } from './config/cluster.ts';
+import { Credentials, type Credential } from './config/credentials.ts';
+import { exchange, type Receiver } from './http/exchange.ts';
 import { requestMetrics } from './metrics.ts';
 import { headersOf, methods, pathOf, type ApiRequest } from './request.ts';
-import { Transport } from './transport.ts';
+import { Transport } from './http/transport.ts';
 
 const MAX_BUSY_RETRIES = 10;
 /** A longer Retry-After goes to the caller, as `ApiError.retryAfterMs`. */

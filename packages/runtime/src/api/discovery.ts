@@ -1,4 +1,4 @@
-import { hasStatus } from '../core/errors.ts';
+import { hasStatus } from '../model/errors.ts';
 import type { Connection } from './connection.ts';
 import { decode } from './objects.ts';
 import type { ApiRequest } from './request.ts';

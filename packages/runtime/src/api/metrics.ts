@@ -1,6 +1,6 @@
 import type { Registry } from 'prom-client';
-import { getOrCreate } from '../core/maps.ts';
-import { counter, histogram, series } from '../core/metrics.ts';
+import { getOrCreate } from '../util/maps.ts';
+import { counter, histogram, series } from '../util/metrics.ts';
 
 const BUCKETS = [0.005, 0.025, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60];
 

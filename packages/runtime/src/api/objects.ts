@@ -1,11 +1,11 @@
-import { parse } from '../core/exact-json.ts';
-import { deepFreeze } from '../core/json.ts';
-import type { Kind } from '../core/kind.ts';
-import { LAST_APPLIED, type Draft, type KubeObject } from '../core/objects.ts';
-import { isRecord } from '../core/options.ts';
+import { parse } from '../util/exact-json.ts';
+import { deepFreeze } from '../util/json.ts';
+import type { Kind } from '../model/kind.ts';
+import { LAST_APPLIED, type Draft, type KubeObject } from '../model/objects.ts';
+import { isRecord } from '../util/options.ts';
 import type { Connection } from './connection.ts';
-import { noReply } from './exchange.ts';
-import { lineSplitter } from './lines.ts';
+import { noReply } from './http/exchange.ts';
+import { lineSplitter } from './http/lines.ts';
 import { fromStatus, isAbsent, type Status } from './refusal.ts';
 import type { ApiRequest } from './request.ts';
 

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { ApiError, type StatusCause } from '../core/errors.ts';
-import { groupOf } from '../core/kind.ts';
+import { ApiError, type StatusCause } from '../model/errors.ts';
+import { groupOf } from '../model/kind.ts';
 import { describe, methods, type ApiRequest } from './request.ts';
 
 export interface Status {

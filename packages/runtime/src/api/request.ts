@@ -1,7 +1,7 @@
-import type { Kind } from '../core/kind.ts';
-import type { ObjectName } from '../core/objects.ts';
-import { show } from '../core/options.ts';
-import type { Credential } from './credentials.ts';
+import type { Kind } from '../model/kind.ts';
+import type { ObjectName } from '../model/objects.ts';
+import { show } from '../util/options.ts';
+import type { Credential } from './config/credentials.ts';
 
 /** Belay never deletes a collection, but another client in a handler may. */
 export const RBAC_VERBS = [

@@ -2,11 +2,11 @@ import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { Subject, type Observable } from 'rxjs';
 import type { Connection } from '../api/connection.ts';
-import { kindId, type Kind } from '../core/kind.ts';
-import { MultiMap } from '../core/maps.ts';
-import { counter, gauge, type Sample } from '../core/metrics.ts';
-import { keyOf, type ObjectName } from '../core/objects.ts';
-import type { Write } from '../handle/write.ts';
+import { kindId, type Kind } from '../model/kind.ts';
+import { MultiMap } from '../util/maps.ts';
+import { counter, gauge, type Sample } from '../util/metrics.ts';
+import { keyOf, type ObjectName } from '../model/objects.ts';
+import type { Write } from '../client/write.ts';
 import { Informer, type Subset } from './informer.ts';
 
 export interface CachesOptions {

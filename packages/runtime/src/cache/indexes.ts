@@ -1,5 +1,5 @@
-import { assertKind, type Kind } from '../core/kind.ts';
-import { controllerOf, type KubeObject } from '../core/objects.ts';
+import { assertKind, type Kind } from '../model/kind.ts';
+import { controllerOf, type KubeObject } from '../model/objects.ts';
 
 /** Gives the values under which an object is found. */
 export type Indexer = (object: KubeObject) => readonly (string | undefined)[] | string | undefined;

@@ -1,9 +1,9 @@
 import { Subject, type Observable } from 'rxjs';
 import { listObjects, readObject, type Selection, type WatchEvent } from '../api/objects.ts';
-import { sameJson } from '../core/json.ts';
-import { keyOf, type KubeObject } from '../core/objects.ts';
-import { parseSelector, type Selector } from '../core/selector.ts';
-import type { Write } from '../handle/write.ts';
+import { sameJson } from '../util/json.ts';
+import { keyOf, type KubeObject } from '../model/objects.ts';
+import { parseSelector, type Selector } from '../model/selector.ts';
+import type { Write } from '../client/write.ts';
 import { byNamespace, type Where } from './indexes.ts';
 import { OwnWrites } from './own-writes.ts';
 import { Reflector, type Mirror, type ReflectorOptions } from './reflector.ts';

@@ -1,6 +1,6 @@
-import { getOrCreate } from '../core/maps.ts';
-import { isNewer, keyOf, type KubeObject } from '../core/objects.ts';
-import type { Write } from '../handle/write.ts';
+import { getOrCreate } from '../util/maps.ts';
+import { isNewer, keyOf, type KubeObject } from '../model/objects.ts';
+import type { Write } from '../client/write.ts';
 
 /** For one object, while its watch delivers nothing. The echo of an older write counts as an ordinary change. */
 const MAX_AWAITED = 64;

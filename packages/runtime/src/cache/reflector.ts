@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
-import { SilenceError } from '../api/exchange.ts';
+import { SilenceError } from '../api/http/exchange.ts';
 import { currentVersion, watchObjects, type Selection, type WatchEvent } from '../api/objects.ts';
-import { ApiError, hasStatus, messageOf } from '../core/errors.ts';
-import { isNewer } from '../core/objects.ts';
-import { backoffMs, sleep } from '../core/wait.ts';
+import { ApiError, hasStatus, messageOf } from '../model/errors.ts';
+import { isNewer } from '../model/objects.ts';
+import { backoffMs, sleep } from '../util/wait.ts';
 
 const RETRY = { baseMs: 100, maxMs: 15_000, maxRetryAfterMs: 300_000 };
 /** A watch that ends sooner than this, with nothing delivered, has failed, however politely. */

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import { MultiMap } from '../core/maps.ts';
-import type { KubeObject } from '../core/objects.ts';
+import { MultiMap } from '../util/maps.ts';
+import type { KubeObject } from '../model/objects.ts';
 import type { Indexer } from './indexes.ts';
 
 /** Objects by key, and the indexes that have been asked for. */

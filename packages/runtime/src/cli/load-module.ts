@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../core/errors.ts';
-import { isRecord } from '../core/options.ts';
+import { messageOf } from '../model/errors.ts';
+import { isRecord } from '../util/options.ts';
 import { checkManagerOptions, type ManagerOptions } from '../manager/options.ts';
 
 const SHAPE = `Write it like this:

@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../model/errors.ts';
 import { printable } from './terminal.ts';
 
 /** Each file exports `define`, which gives the command its options and its action. */
 const commands: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
-  init: ['write a new project with a controller and its test', () => import('./init.ts')],
-  dev: ['run a module on a local control plane, and restart it on changes', () => import('./dev.ts')],
-  status: ['show what a manager is waiting for, object by object', () => import('./status.ts')],
-  manifests: ['print the CRDs, RBAC and workload for a module', () => import('./manifests.ts')],
-  install: ['show what manifests would change, ask, and apply exactly that', () => import('./install.ts')],
+  init: ['write a new project with a controller and its test', () => import('./init/command.ts')],
+  dev: ['run a module on a local control plane, and restart it on changes', () => import('./dev/command.ts')],
+  status: ['show what a manager is waiting for, object by object', () => import('./status/command.ts')],
+  manifests: ['print the CRDs, RBAC and workload for a module', () => import('./manifests/command.ts')],
+  install: [
+    'show what manifests would change, ask, and apply exactly that',
+    () => import('./install/command.ts'),
+  ],
 };
 
 /** Loads only the commands that `words` name, so that each starts quickly. */

@@ -2,12 +2,12 @@ import type { Logger } from 'pino';
 import type { Observable } from 'rxjs';
 import type { RbacVerb } from '../api/request.ts';
 import type { Where } from '../cache/indexes.ts';
-import type { Kind } from '../core/kind.ts';
-import type { kinds } from '../core/kinds.ts';
-import type { KubeObject, Manifest, ObjectName } from '../core/objects.ts';
-import type { HandlerResult } from '../core/results.ts';
-import type { LabelSelector } from '../core/selector.ts';
-import type { Client, Handle, HandleOf } from '../handle/contract.ts';
+import type { Kind } from '../model/kind.ts';
+import type { kinds } from '../model/kinds.ts';
+import type { KubeObject, Manifest, ObjectName } from '../model/objects.ts';
+import type { HandlerResult } from '../model/results.ts';
+import type { LabelSelector } from '../model/selector.ts';
+import type { Client, Handle, HandleOf } from '../client/contract.ts';
 import type { Backoff } from '../queue/contract.ts';
 
 export interface CacheQuery<T> {

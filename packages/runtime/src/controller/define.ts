@@ -1,8 +1,8 @@
-import { aKind, isKind } from '../core/kind.ts';
-import type { KubeObject } from '../core/objects.ts';
-import * as is from '../core/options.ts';
-import { isLabelKey, parseSelector } from '../core/selector.ts';
-import { aFieldManager, aSelector } from '../handle/client.ts';
+import { aKind, isKind } from '../model/kind.ts';
+import type { KubeObject } from '../model/objects.ts';
+import * as is from '../util/options.ts';
+import { isLabelKey, parseSelector } from '../model/selector.ts';
+import { aFieldManager, aSelector } from '../client/client.ts';
 import { RBAC_VERBS } from '../api/request.ts';
 import type { Controller, ControllerOptions, Selecting } from './contract.ts';
 import { trackingLabel } from './finalizer.ts';

@@ -1,9 +1,9 @@
 import type { Change } from '../cache/informer.ts';
-import { changedKeys, field, merged, sameJson } from '../core/json.ts';
-import type { KubeObject } from '../core/objects.ts';
-import { isRecord } from '../core/options.ts';
-import { appliedFields } from '../handle/patches.ts';
-import type { Intent, Write } from '../handle/write.ts';
+import { changedKeys, field, merged, sameJson } from '../util/json.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { isRecord } from '../util/options.ts';
+import { appliedFields } from '../client/patches.ts';
+import type { Intent, Write } from '../client/write.ts';
 
 const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation']);
 

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { Caches } from '../cache/caches.ts';
-import type { KubeObject } from '../core/objects.ts';
-import type { Scope } from '../handle/scope.ts';
+import type { KubeObject } from '../model/objects.ts';
+import type { Scope } from '../client/scope.ts';
 import type { EventRecorder } from './events.ts';
 import type { Placement } from './subsets.ts';
 

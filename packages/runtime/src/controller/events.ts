@@ -1,11 +1,11 @@
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
-import { toTimestamp } from '../core/conditions.ts';
-import { hasStatus, messageOf } from '../core/errors.ts';
-import { kinds } from '../core/kinds.ts';
-import type { KubeObject } from '../core/objects.ts';
-import { TokenBucket } from '../core/token-bucket.ts';
-import type { Scope } from '../handle/scope.ts';
+import { toTimestamp } from '../model/conditions.ts';
+import { hasStatus, messageOf } from '../model/errors.ts';
+import { kinds } from '../model/kinds.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { TokenBucket } from '../util/token-bucket.ts';
+import type { Scope } from '../client/scope.ts';
 
 // client-go's limits.
 const BURST = 25;

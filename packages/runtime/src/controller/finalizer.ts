@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Subset } from '../cache/informer.ts';
-import type { KubeObject } from '../core/objects.ts';
-import { parseSelector, type Selector } from '../core/selector.ts';
-import type { Handle } from '../handle/contract.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { parseSelector, type Selector } from '../model/selector.ts';
+import type { Handle } from '../client/contract.ts';
 
 const UNMARKED = 'default';
 

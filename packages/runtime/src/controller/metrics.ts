@@ -1,5 +1,5 @@
 import type { Registry } from 'prom-client';
-import { counter, gauge, histogram, series, type Sample } from '../core/metrics.ts';
+import { counter, gauge, histogram, series, type Sample } from '../util/metrics.ts';
 import type { WorkQueue } from '../queue/workqueue.ts';
 
 // Names, labels and buckets are controller-runtime's, so that existing dashboards work.

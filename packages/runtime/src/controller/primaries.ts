@@ -1,6 +1,6 @@
 import type { Caches } from '../cache/caches.ts';
 import type { Informer, Query, Subset } from '../cache/informer.ts';
-import type { KubeObject } from '../core/objects.ts';
+import type { KubeObject } from '../model/objects.ts';
 import type { Finalizer } from './finalizer.ts';
 
 /** Where a controller's own objects are cached: one informer a namespace, and the finalizer's beside it. */

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino';
 import { catchError, defer, EMPTY, filter, from, merge, mergeMap, retry, timer, type Observable } from 'rxjs';
 import type { Change, Informer } from '../cache/informer.ts';
-import { groupOf } from '../core/kind.ts';
-import { controllerOf, type KubeObject, type ObjectName } from '../core/objects.ts';
-import { backoffMs } from '../core/wait.ts';
+import { groupOf } from '../model/kind.ts';
+import { controllerOf, type KubeObject, type ObjectName } from '../model/objects.ts';
+import { backoffMs } from '../util/wait.ts';
 import type { CacheQuery, Controller, Filter, Watched } from './contract.ts';
 
 /** A reason, other than a change to the object itself, to run it. */

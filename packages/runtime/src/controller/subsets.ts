@@ -1,6 +1,6 @@
 import type { Subset } from '../cache/informer.ts';
-import { isKind, type Kind } from '../core/kind.ts';
-import { parseSelector, type LabelSelector } from '../core/selector.ts';
+import { isKind, type Kind } from '../model/kind.ts';
+import { parseSelector, type LabelSelector } from '../model/selector.ts';
 import type { Controller, Selecting, Watched } from './contract.ts';
 
 /** What the manager adds to each of its controllers' definitions. */

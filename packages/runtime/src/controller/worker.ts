@@ -1,14 +1,14 @@
 import type { Informer } from '../cache/informer.ts';
-import { BelayError } from '../core/errors.ts';
-import type { KubeObject } from '../core/objects.ts';
-import { occupantOf } from '../handle/scope.ts';
+import { BelayError } from '../model/errors.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { occupantOf } from '../client/scope.ts';
 import type { Outcome, Turn } from '../queue/contract.ts';
-import { RunContext, type Surroundings } from './context.ts';
+import { RunContext, type Surroundings } from './run/context.ts';
 import type { RemovedContext } from './contract.ts';
 import type { Finalizer } from './finalizer.ts';
 import type { ControllerMetrics } from './metrics.ts';
-import { conclude, type Ending } from './outcome.ts';
-import { Run } from './run.ts';
+import { conclude, type Ending } from './run/outcome.ts';
+import { Run } from './run/run.ts';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 /** The longest that a handler may ignore its timeout before only a restart will help. */

@@ -7,13 +7,13 @@ import {
   IncarnationMismatchError,
   isTaken,
   messageOf,
-} from '../core/errors.ts';
-import { referenceTo } from '../core/objects.ts';
-import { backoffMs } from '../core/wait.ts';
-import { createObject } from '../handle/create.ts';
-import { handleOf } from '../handle/handle.ts';
-import { Pin } from '../handle/pin.ts';
-import { mismatch, occupantOf, type Scope } from '../handle/scope.ts';
+} from '../model/errors.ts';
+import { referenceTo } from '../model/objects.ts';
+import { backoffMs } from '../util/wait.ts';
+import { createObject } from '../client/create.ts';
+import { handleOf } from '../client/handle.ts';
+import { Pin } from '../client/pin.ts';
+import { mismatch, occupantOf, type Scope } from '../client/scope.ts';
 import { isCrd, labelOf, type Target } from './bundle.ts';
 import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
 import { applyApproved } from './server-side.ts';

@@ -1,14 +1,14 @@
 // Turns manifests as people have them into targets: checked, copied, placed by discovery, and in order.
 import { servedResources, type ServedResource } from '../api/discovery.ts';
-import { BelayError, messageOf } from '../core/errors.ts';
-import { parse, stringify } from '../core/exact-json.ts';
-import { deepFreeze, field, sameJson } from '../core/json.ts';
-import { groupOf, kindRules, type Kind } from '../core/kind.ts';
-import { kinds } from '../core/kinds.ts';
-import { keyOf, type ObjectName } from '../core/objects.ts';
-import { isRecord, listOf, show, string } from '../core/options.ts';
-import { applicable, type Fields } from '../handle/patches.ts';
-import type { Scope } from '../handle/scope.ts';
+import { BelayError, messageOf } from '../model/errors.ts';
+import { parse, stringify } from '../util/exact-json.ts';
+import { deepFreeze, field, sameJson } from '../util/json.ts';
+import { groupOf, kindRules, type Kind } from '../model/kind.ts';
+import { kinds } from '../model/kinds.ts';
+import { keyOf, type ObjectName } from '../model/objects.ts';
+import { isRecord, listOf, show, string } from '../util/options.ts';
+import { applicable, type Fields } from '../client/patches.ts';
+import type { Scope } from '../client/scope.ts';
 import type { Crd } from './established.ts';
 import { withoutBookkeeping } from './view.ts';
 

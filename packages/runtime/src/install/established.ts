@@ -1,13 +1,13 @@
 import { servedResources } from '../api/discovery.ts';
-import { BelayError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
-import { sameJson } from '../core/json.ts';
-import type { ObjectOf } from '../core/kind.ts';
-import type { kinds } from '../core/kinds.ts';
-import { abortSignal, checkOptions, milliseconds } from '../core/options.ts';
-import type { HandleOf } from '../handle/contract.ts';
-import { pinOf } from '../handle/handle.ts';
-import type { Scope } from '../handle/scope.ts';
-import type { WaitOptions } from '../handle/wait-for.ts';
+import { BelayError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
+import { sameJson } from '../util/json.ts';
+import type { ObjectOf } from '../model/kind.ts';
+import type { kinds } from '../model/kinds.ts';
+import { abortSignal, checkOptions, milliseconds } from '../util/options.ts';
+import type { HandleOf } from '../client/contract.ts';
+import { pinOf } from '../client/handle.ts';
+import type { Scope } from '../client/scope.ts';
+import type { WaitOptions } from '../client/wait-for.ts';
 
 type CrdKind = typeof kinds.CustomResourceDefinition;
 export type Crd = ObjectOf<CrdKind>;

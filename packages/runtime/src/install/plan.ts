@@ -1,8 +1,8 @@
-import { deepFreeze } from '../core/json.ts';
-import * as is from '../core/options.ts';
-import { ScopedClient } from '../handle/client.ts';
-import type { Client } from '../handle/contract.ts';
-import type { Scope } from '../handle/scope.ts';
+import { deepFreeze } from '../util/json.ts';
+import * as is from '../util/options.ts';
+import { ScopedClient } from '../client/client.ts';
+import type { Client } from '../client/contract.ts';
+import type { Scope } from '../client/scope.ts';
 import { applySteps, type ApplyPlanOptions } from './apply.ts';
 import { toTargets } from './bundle.ts';
 import { planSteps, type InstallStep } from './steps.ts';

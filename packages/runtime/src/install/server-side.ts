@@ -1,10 +1,10 @@
 // The pinned applies of an install: the dry run that makes a plan, and the write that keeps to it.
-import { ApiError, hasStatus } from '../core/errors.ts';
-import { stringify } from '../core/exact-json.ts';
-import type { KubeObject } from '../core/objects.ts';
-import { handleOf } from '../handle/handle.ts';
-import { appliedFinalizers, pinned } from '../handle/patches.ts';
-import { versionConflict, type Pin, type PinnedWrite } from '../handle/pin.ts';
+import { ApiError, hasStatus } from '../model/errors.ts';
+import { stringify } from '../util/exact-json.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { handleOf } from '../client/handle.ts';
+import { appliedFinalizers, pinned } from '../client/patches.ts';
+import { versionConflict, type Pin, type PinnedWrite } from '../client/pin.ts';
 import { labelOf, type Target } from './bundle.ts';
 
 /** A field that another manager owns, and that the manifest sets to another value. */

@@ -1,14 +1,14 @@
 // Works out what each target needs, with reads and dry runs only.
 import { readObject } from '../api/objects.ts';
-import { ApiError, BelayError, hasStatus, isTaken } from '../core/errors.ts';
-import { stringify } from '../core/exact-json.ts';
-import { field, merged } from '../core/json.ts';
-import type { Kind } from '../core/kind.ts';
-import type { KubeObject, ObjectName } from '../core/objects.ts';
-import { createObject } from '../handle/create.ts';
-import { appliedFields, type Fields } from '../handle/patches.ts';
-import { Pin } from '../handle/pin.ts';
-import type { Scope } from '../handle/scope.ts';
+import { ApiError, BelayError, hasStatus, isTaken } from '../model/errors.ts';
+import { stringify } from '../util/exact-json.ts';
+import { field, merged } from '../util/json.ts';
+import type { Kind } from '../model/kind.ts';
+import type { KubeObject, ObjectName } from '../model/objects.ts';
+import { createObject } from '../client/create.ts';
+import { appliedFields, type Fields } from '../client/patches.ts';
+import { Pin } from '../client/pin.ts';
+import type { Scope } from '../client/scope.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { isEstablished, type Crd } from './established.ts';
 import { preview, type Takeover } from './server-side.ts';

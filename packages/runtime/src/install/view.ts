@@ -1,9 +1,9 @@
 // What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
-import { parse, stringify } from '../core/exact-json.ts';
-import { deepFreeze, field, sameJson } from '../core/json.ts';
-import { LAST_APPLIED } from '../core/objects.ts';
-import { isRecord } from '../core/options.ts';
-import type { Fields } from '../handle/patches.ts';
+import { parse, stringify } from '../util/exact-json.ts';
+import { deepFreeze, field, sameJson } from '../util/json.ts';
+import { LAST_APPLIED } from '../model/objects.ts';
+import { isRecord } from '../util/options.ts';
+import type { Fields } from '../client/patches.ts';
 
 export type View = Readonly<Record<string, unknown>>;
 

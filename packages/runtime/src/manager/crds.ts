@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import { IncarnationMismatchError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
-import { kinds } from '../core/kinds.ts';
-import type { Manifest } from '../core/objects.ts';
-import { backoffMs, sleep } from '../core/wait.ts';
-import { ScopedClient } from '../handle/client.ts';
-import type { Scope } from '../handle/scope.ts';
+import { IncarnationMismatchError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
+import { kinds } from '../model/kinds.ts';
+import type { Manifest } from '../model/objects.ts';
+import { backoffMs, sleep } from '../util/wait.ts';
+import { ScopedClient } from '../client/client.ts';
+import type { Scope } from '../client/scope.ts';
 import { prepareInstall } from '../install/plan.ts';
 import type { ManagerOptions } from './options.ts';
 

@@ -2,10 +2,10 @@ import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
 import { readObject, sendForObject } from '../api/objects.ts';
-import { BelayError, hasStatus, messageOf } from '../core/errors.ts';
-import type { ObjectOf } from '../core/kind.ts';
-import { kinds } from '../core/kinds.ts';
-import { abortable, settlesWithin, sleep } from '../core/wait.ts';
+import { BelayError, hasStatus, messageOf } from '../model/errors.ts';
+import type { ObjectOf } from '../model/kind.ts';
+import { kinds } from '../model/kinds.ts';
+import { abortable, settlesWithin, sleep } from '../util/wait.ts';
 import { electionTimings, type ElectionOptions } from './options.ts';
 
 type Lease = ObjectOf<typeof kinds.Lease>;

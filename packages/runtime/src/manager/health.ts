@@ -1,6 +1,6 @@
 import type { Caches } from '../cache/caches.ts';
 import type { Engine } from '../controller/engine.ts';
-import { fullMessageOf, messageOf } from '../core/errors.ts';
+import { fullMessageOf, messageOf } from '../model/errors.ts';
 import type { KeyStatus } from '../queue/contract.ts';
 
 export interface Check {

@@ -1,10 +1,10 @@
 import type { Controller } from '../controller/contract.ts';
 import { defineController } from '../controller/define.ts';
-import type { Clock } from '../core/clock.ts';
-import { aResource, kindId, type Kind } from '../core/kind.ts';
-import * as is from '../core/options.ts';
-import { parseSelector, type LabelSelector } from '../core/selector.ts';
-import { aSelector, connectRules, type ConnectOptions } from '../handle/client.ts';
+import type { Clock } from '../util/clock.ts';
+import { aResource, kindId, type Kind } from '../model/kind.ts';
+import * as is from '../util/options.ts';
+import { parseSelector, type LabelSelector } from '../model/selector.ts';
+import { aSelector, connectRules, type ConnectOptions } from '../client/client.ts';
 
 export const DEFAULT_PORT = 9440;
 

@@ -2,11 +2,11 @@ import type { Connection } from '../api/connection.ts';
 import { currentVersion, readObject, watchObjects, type Selection } from '../api/objects.ts';
 import { singleObject, type Caches } from '../cache/caches.ts';
 import type { Informer } from '../cache/informer.ts';
-import { BelayError, hasStatus, isTransient, messageOf } from '../core/errors.ts';
-import { kinds } from '../core/kinds.ts';
-import { keyOf, type KubeObject, type Reference } from '../core/objects.ts';
-import { backoffMs } from '../core/wait.ts';
-import { mismatch, type Scope } from '../handle/scope.ts';
+import { BelayError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
+import { kinds } from '../model/kinds.ts';
+import { keyOf, type KubeObject, type Reference } from '../model/objects.ts';
+import { backoffMs } from '../util/wait.ts';
+import { mismatch, type Scope } from '../client/scope.ts';
 
 const DOWNWARD_API = `
 env:

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { Counter, Registry } from 'prom-client';
-import { gauge } from '../core/metrics.ts';
+import { gauge } from '../util/metrics.ts';
 import type { Manager } from './manager.ts';
 
 /** How long the program's own clean-up may take once the manager has ended. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { Registry } from 'prom-client';
-import { BelayError, messageOf } from '../core/errors.ts';
+import { BelayError, messageOf } from '../model/errors.ts';
 import type { Check, QueueReport } from './health.ts';
 
 interface Routes {

@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { setTimer, type Clock } from '../core/clock.ts';
+import { setTimer, type Clock } from '../util/clock.ts';
 
 /** Far due times are reached in steps: Node fires a timer past 24.8 days at once, and the wall clock can jump. */
 const MAX_STEP_MS = 60_000;

@@ -1,5 +1,5 @@
-import type { Clock } from '../core/clock.ts';
-import type { Requeue } from '../core/results.ts';
+import type { Clock } from '../util/clock.ts';
+import type { Requeue } from '../model/results.ts';
 
 export interface Backoff {
   /** The delay before the first retry. Default 5. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { requeueAfter, requeueAt } from '../core/results.ts';
+import { requeueAfter, requeueAt } from '../model/results.ts';
 import { FLOOR_MS, SPIN_LIMIT_MS, WorkQueue } from './workqueue.ts';
 
 const done = { type: 'done' };

@@ -1,6 +1,6 @@
 import { mergeMap, Subject } from 'rxjs';
-import { TokenBucket } from '../core/token-bucket.ts';
-import { backoffMs } from '../core/wait.ts';
+import { TokenBucket } from '../util/token-bucket.ts';
+import { backoffMs } from '../util/wait.ts';
 import { Alarms } from './alarms.ts';
 import type { KeyStatus, Outcome, QueueOptions, Turn, WaitReason } from './contract.ts';
 import { Lane, type Linked } from './lane.ts';

@@ -1,6 +1,6 @@
 import type {} from 'vitest';
 import type { TestProject } from 'vitest/node';
-import { startControlPlane } from './control-plane.ts';
+import { startControlPlane } from './control-plane/control-plane.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {

@@ -1,9 +1,9 @@
 import type { Connection } from '../api/connection.ts';
 import { listObjects } from '../api/objects.ts';
 import type { Informer } from '../cache/informer.ts';
-import { BelayError } from '../core/errors.ts';
-import { keyOf, type KubeObject } from '../core/objects.ts';
-import { sleep } from '../core/wait.ts';
+import { BelayError } from '../model/errors.ts';
+import { keyOf, type KubeObject } from '../model/objects.ts';
+import { sleep } from '../util/wait.ts';
 import { queueReport } from '../manager/health.ts';
 import { Runtime, type Manager } from '../manager/manager.ts';
 

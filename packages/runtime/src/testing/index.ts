@@ -1,9 +1,13 @@
-export { startControlPlane, type ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
+export {
+  startControlPlane,
+  type ControlPlane,
+  type ControlPlaneOptions,
+} from './control-plane/control-plane.ts';
 export { manualClock, type ManualClock } from './manual-clock.ts';
-export { startFaultProxy, type FaultProxy, type Gate } from './fault-proxy.ts';
-export type { ProxiedRequest, RequestMatch } from './proxied-request.ts';
-export type { Exchange, FakeReply } from './proxy-exchange.ts';
-export type { WatchControl } from './proxy-watches.ts';
+export { startFaultProxy, type FaultProxy, type Gate } from './proxy/fault-proxy.ts';
+export type { ProxiedRequest, RequestMatch } from './proxy/request.ts';
+export type { Exchange, FakeReply } from './proxy/exchange.ts';
+export type { WatchControl } from './proxy/watches.ts';
 export { idle } from './idle.ts';
 export { explore } from './explore/explore.ts';
 export type { ExploreOptions, ExploreProgress, ExploreReport, Finding, World } from './explore/contract.ts';

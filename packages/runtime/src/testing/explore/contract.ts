@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Controller } from '../../controller/contract.ts';
-import type { Client } from '../../handle/contract.ts';
+import type { Client } from '../../client/contract.ts';
 import type { ManagerOptions } from '../../manager/options.ts';
 
 export type FaultName =

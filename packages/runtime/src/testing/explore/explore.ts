@@ -1,9 +1,9 @@
 import { pino } from 'pino';
 import { Registry } from 'prom-client';
-import { aResource } from '../../core/kind.ts';
-import { aLogger } from '../../core/logger.ts';
-import * as is from '../../core/options.ts';
-import { connect } from '../../handle/client.ts';
+import { aResource } from '../../model/kind.ts';
+import { aLogger } from '../../util/logger.ts';
+import * as is from '../../util/options.ts';
+import { connect } from '../../client/client.ts';
 import type {
   ExploreOptions,
   ExploreProgress,

@@ -1,7 +1,7 @@
-import type { Kind } from '../../core/kind.ts';
-import type { KubeObject } from '../../core/objects.ts';
-import { settlesWithin } from '../../core/wait.ts';
-import type { Exchange } from '../proxy-exchange.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { KubeObject } from '../../model/objects.ts';
+import { settlesWithin } from '../../util/wait.ts';
+import type { Exchange } from '../proxy/exchange.ts';
 import type { FaultName } from './contract.ts';
 import type { Point } from './points.ts';
 import { addresses, called, isCreate, kindOf, storedBy, succeeded } from './requests.ts';

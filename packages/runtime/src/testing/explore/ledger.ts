@@ -1,5 +1,5 @@
-import type { Kind } from '../../core/kind.ts';
-import { isNewer, type KubeObject } from '../../core/objects.ts';
+import type { Kind } from '../../model/kind.ts';
+import { isNewer, type KubeObject } from '../../model/objects.ts';
 
 export interface Entry {
   readonly kind: Kind;

@@ -1,12 +1,12 @@
 import { readObject, sendForObject } from '../../api/objects.ts';
 import type { ApiRequest } from '../../api/request.ts';
-import { BelayError, hasStatus } from '../../core/errors.ts';
-import { stringify } from '../../core/exact-json.ts';
-import { field } from '../../core/json.ts';
-import type { Kind } from '../../core/kind.ts';
-import type { KubeObject, ObjectName } from '../../core/objects.ts';
-import { sleep } from '../../core/wait.ts';
-import type { Scope } from '../../handle/scope.ts';
+import { BelayError, hasStatus } from '../../model/errors.ts';
+import { stringify } from '../../util/exact-json.ts';
+import { field } from '../../util/json.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { KubeObject, ObjectName } from '../../model/objects.ts';
+import { sleep } from '../../util/wait.ts';
+import type { Scope } from '../../client/scope.ts';
 import { isContainer, type Ledger } from './ledger.ts';
 
 export const RIVAL_ANNOTATION = 'explore.belay.dev/rival';

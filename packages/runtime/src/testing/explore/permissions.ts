@@ -1,13 +1,6 @@
 import type { RbacVerb } from '../../api/request.ts';
-import {
-  allow,
-  controllerGrants,
-  covers,
-  selectedName,
-  targetOf,
-  type Grant,
-} from '../../controller/grants.ts';
-import type { ProxiedRequest } from '../proxied-request.ts';
+import { allow, controllerGrants, covers, selectedName, targetOf, type Grant } from '../../rbac/grants.ts';
+import type { ProxiedRequest } from '../proxy/request.ts';
 import { isCreate } from './requests.ts';
 import type { Trial } from './trial.ts';
 

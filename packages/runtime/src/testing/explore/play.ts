@@ -1,6 +1,6 @@
-import { messageOf } from '../../core/errors.ts';
-import { kinds } from '../../core/kinds.ts';
-import { abortable, settlesWithin, sleep } from '../../core/wait.ts';
+import { messageOf } from '../../model/errors.ts';
+import { kinds } from '../../model/kinds.ts';
+import { abortable, settlesWithin, sleep } from '../../util/wait.ts';
 import type { World } from './contract.ts';
 import { comeToRest, isDeadline, passTime, timers } from './pace.ts';
 import { lackingPermission } from './permissions.ts';

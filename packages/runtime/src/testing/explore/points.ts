@@ -1,6 +1,6 @@
-import { field } from '../../core/json.ts';
-import { getOrCreate } from '../../core/maps.ts';
-import type { ProxiedRequest } from '../proxied-request.ts';
+import { field } from '../../util/json.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import type { ProxiedRequest } from '../proxy/request.ts';
 import type { Ledger } from './ledger.ts';
 import type { Job } from './process.ts';
 import { addresses, inWords, isCreate, isWrite } from './requests.ts';

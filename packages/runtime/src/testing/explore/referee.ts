@@ -1,6 +1,6 @@
-import type { Kind } from '../../core/kind.ts';
-import { controllerOf, isNewer, type KubeObject } from '../../core/objects.ts';
-import type { ProxiedRequest } from '../proxied-request.ts';
+import type { Kind } from '../../model/kind.ts';
+import { controllerOf, isNewer, type KubeObject } from '../../model/objects.ts';
+import type { ProxiedRequest } from '../proxy/request.ts';
 import type { Ledger } from './ledger.ts';
 import { RIVAL_ANNOTATION } from './outsider.ts';
 import type { Job } from './process.ts';

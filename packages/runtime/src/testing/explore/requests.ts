@@ -1,7 +1,7 @@
-import { field } from '../../core/json.ts';
-import type { Kind } from '../../core/kind.ts';
-import type { KubeObject } from '../../core/objects.ts';
-import type { ProxiedRequest } from '../proxied-request.ts';
+import { field } from '../../util/json.ts';
+import type { Kind } from '../../model/kind.ts';
+import type { KubeObject } from '../../model/objects.ts';
+import type { ProxiedRequest } from '../proxy/request.ts';
 
 export function isWrite({ method, query, body }: ProxiedRequest): boolean {
   return method !== 'GET' && !query['dryRun'] && !(field(body, 'dryRun') as unknown[] | undefined)?.length;

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import { isKind, kindId, type Kind } from '../../core/kind.ts';
-import { getOrCreate } from '../../core/maps.ts';
-import type { Manifest, ObjectName } from '../../core/objects.ts';
-import { ScopedClient } from '../../handle/client.ts';
-import type { ListOptions, WriteOptions } from '../../handle/contract.ts';
-import type { Scope } from '../../handle/scope.ts';
+import { isKind, kindId, type Kind } from '../../model/kind.ts';
+import { getOrCreate } from '../../util/maps.ts';
+import type { Manifest, ObjectName } from '../../model/objects.ts';
+import { ScopedClient } from '../../client/client.ts';
+import type { ListOptions, WriteOptions } from '../../client/contract.ts';
+import type { Scope } from '../../client/scope.ts';
 import { installCrds } from '../../manager/crds.ts';
 import type { Ledger } from './ledger.ts';
 

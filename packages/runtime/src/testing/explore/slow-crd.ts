@@ -1,7 +1,7 @@
-import { field } from '../../core/json.ts';
-import type { KubeObject } from '../../core/objects.ts';
-import type { FaultProxy } from '../fault-proxy.ts';
-import type { Exchange } from '../proxy-exchange.ts';
+import { field } from '../../util/json.ts';
+import type { KubeObject } from '../../model/objects.ts';
+import type { FaultProxy } from '../proxy/fault-proxy.ts';
+import type { Exchange } from '../proxy/exchange.ts';
 
 export const CRDS = 'customresourcedefinitions';
 /** Counting looks, not time, makes the delay the same on a busy machine. */

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { getCallSites } from 'node:util';
-import type { Clock } from '../../core/clock.ts';
+import type { Clock } from '../../util/clock.ts';
 
 const RealDate = Date;
 const reader = new AsyncLocalStorage<() => number>();

@@ -1,0 +1,104 @@
+// The process in which `belay dev` runs a module. It tells its parent which files to watch.
+import { createRequire, findPackageJSON, registerHooks } from 'node:module';
+import { resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { ownedBy } from '../../controller/subsets.ts';
+import { messageOf } from '../../model/errors.ts';
+import { kindId } from '../../model/kind.ts';
+import { createManager } from '../../manager/manager.ts';
+import type { ManagerOptions } from '../../manager/options.ts';
+import { stampOf } from './stamp.ts';
+import { loadModule } from '../load-module.ts';
+
+export interface Job {
+  readonly path: string;
+  readonly port: number;
+  /** Whether the cluster is the command's own. */
+  readonly local: boolean;
+}
+
+export type News =
+  { readonly type: 'file'; readonly path: string; readonly stamp: string } | { readonly type: 'needs-pod' };
+
+const DRAIN_TIMEOUT_MS = 2000;
+const SLOW_LOAD_MS = 10_000;
+const RUNTIME = new URL('../..', import.meta.url).href;
+
+const { path, port, local } = JSON.parse(process.argv.splice(2)[0]!) as Job;
+const tell = (news: News) => process.send!(news);
+
+try {
+  reportImports();
+  const hint = `${path} has not finished loading. It should start its manager only if (import.meta.main).`;
+  const slow = setTimeout(() => console.error(hint), SLOW_LOAD_MS).unref();
+  const options = await loadModule(path);
+  clearTimeout(slow);
+  if (options.sidecar && local && !process.env['POD_UID']) tell({ type: 'needs-pod' });
+  else await (await projectRuntime()).createManager(forDevelopment(options)).run();
+} catch (error) {
+  console.error(explain(error));
+  process.exitCode = 1;
+}
+// The module's timers and servers must not keep alive a process that runs no controllers.
+process.stdout.write('', () => process.exit());
+
+function reportImports(): void {
+  const report = (url: string) => {
+    if (!url.startsWith('file:') || url.includes('/node_modules/') || url.startsWith(RUNTIME)) return;
+    const file = fileURLToPath(url);
+    tell({ type: 'file', path: file, stamp: stampOf(file) });
+  };
+  // Installing a missing package changes this file.
+  const manifest = findPackageJSON(pathToFileURL(path));
+  if (manifest) report(pathToFileURL(manifest).href);
+  registerHooks({
+    resolve(specifier, context, next) {
+      // First as it is written, since the file may not exist yet.
+      if (specifier.startsWith('.')) report(URL.parse(specifier, context.parentURL)?.href ?? '');
+      const resolved = next(specifier, context);
+      report(resolved.url);
+      return resolved;
+    },
+  });
+}
+
+/** The command may come from another copy of the package, whose `TerminalError` would not be the module's. */
+async function projectRuntime(): Promise<{ createManager: typeof createManager }> {
+  try {
+    return await import(pathToFileURL(createRequire(resolve(path)).resolve('@belay/runtime')).href);
+  } catch {
+    return { createManager };
+  }
+}
+
+function forDevelopment(options: ManagerOptions): ManagerOptions {
+  const used = options.controllers.flatMap((controller) => {
+    const { watches = [], permissions = [] } = controller;
+    // On a real cluster, a kind that is only read may be someone else's to install.
+    const others = [...ownedBy(controller), ...(local ? [...watches, ...permissions] : [])];
+    return [controller.for, ...others.map(({ kind }) => kind)];
+  });
+  const resources = [...used, ...(options.crds ?? [])].filter((kind) => 'crd' in kind);
+  return {
+    ...options,
+    // With neither of these, the cluster is the one in our KUBECONFIG.
+    kubeconfig: undefined,
+    context: undefined,
+    crds: [...new Map(resources.map((kind) => [kindId(kind), kind])).values()] as ManagerOptions['crds'],
+    // On a real cluster the lease keeps us from working against a deployed replica.
+    leaderElection: local ? undefined : options.leaderElection,
+    host: '127.0.0.1',
+    port,
+    debug: true,
+    drainTimeoutMs: DRAIN_TIMEOUT_MS,
+  };
+}
+
+/** Only the stack says where a module is wrong. */
+function explain(error: unknown): string {
+  const cause = error instanceof Error && error.message.startsWith('Cannot load') && error.cause;
+  if (!(cause instanceof Error) || !cause.stack) return messageOf(error);
+  const isForeign = (line: string) => /^\s+at /.test(line) && (/node:/.test(line) || line.includes(RUNTIME));
+  const lines = cause.stack.split('\n').filter((line) => !isForeign(line));
+  return [`Cannot load ${path}:`, ...lines].join('\n');
+}

@@ -1,0 +1,89 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_PORT } from '../../manager/options.ts';
+import { localCluster, realCluster, type DevCluster } from './cluster.ts';
+import { say } from './log.ts';
+import { DevRun } from './run.ts';
+import { assertModuleExists } from '../load-module.ts';
+
+interface Flags {
+  readonly port?: number;
+  readonly kubeconfig?: string;
+  readonly context?: string;
+}
+
+const POLL_MS = 200;
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export function define(command: Command): void {
+  command
+    .description(
+      "Starts a local etcd and kube-apiserver, installs the module's CRDs and runs its controllers. When a file " +
+        'that the module imports changes, the controllers restart and the objects stay. ' +
+        'It touches a real cluster only with --context or --kubeconfig.',
+    )
+    .argument('<module>', "a .ts or .js file whose default export is the manager's options")
+    .option('--port <number>', `for metrics and belay status (default: ${DEFAULT_PORT} if free)`, toPort)
+    .option('--context <name>', 'use this real cluster, from $KUBECONFIG or ~/.kube/config', notEmpty)
+    .option('--kubeconfig <path>', 'use the real cluster in this file', notEmpty)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  belay dev src/main.ts
+  LOG_LEVEL=debug belay dev src/main.ts --port 9500
+  belay dev src/main.ts --context kind-kind`,
+    )
+    .action(dev);
+}
+
+async function dev(path: string, flags: Flags): Promise<void> {
+  assertModuleExists(path);
+  // Chosen once, so that the address outlasts restarts.
+  const port = await (flags.port === undefined
+    ? freePort(DEFAULT_PORT).catch(() => freePort(0))
+    : freePort(flags.port));
+  await using cluster = await (flags.context || flags.kubeconfig ? realCluster(flags) : localCluster());
+  say(`To use the cluster:   ${cluster.kubectl} get crds`);
+  say(`To see what is stuck: npx belay status localhost:${port}`);
+
+  // The handlers stay to the end: npm passes Ctrl-C on, so it comes twice. Stopping is bounded in time anyway.
+  const stop = new AbortController();
+  for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort());
+  await supervise(path, port, cluster, stop.signal);
+}
+
+async function supervise(path: string, port: number, cluster: DevCluster, stop: AbortSignal): Promise<void> {
+  let sidecar = false;
+  while (!stop.aborted) {
+    const env: NodeJS.ProcessEnv = { ...cluster.env, ...(sidecar && (await cluster.standInPod?.())) };
+    await using run = new DevRun({ path, port, local: cluster.local }, env);
+    let changed: string | undefined;
+    while (!stop.aborted && !run.needsPod && !(changed = run.changedFile())) await sleep(POLL_MS);
+    sidecar ||= run.needsPod;
+    if (changed) say(`${changed} changed. Restarting.`);
+  }
+}
+
+async function freePort(port: number): Promise<number> {
+  const server = createServer();
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot listen on port ${port} (${error.code}). Choose another with --port.`);
+  });
+  const { port: chosen } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return chosen;
+}
+
+function toPort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('It must be a number up to 65535; 0 picks a free port.');
+}
+
+/** An unset shell variable must not choose a cluster. */
+function notEmpty(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It must not be empty.');
+}

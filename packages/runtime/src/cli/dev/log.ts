@@ -1,0 +1,45 @@
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { styleText } from 'node:util';
+import { prettyFactory } from 'pino-pretty';
+import { isRecord } from '../../util/options.ts';
+import { printable } from '../terminal.ts';
+
+const pretty = prettyFactory({
+  singleLine: true,
+  translateTime: 'SYS:HH:MM:ss',
+  ignore: 'pid,hostname',
+  errorLikeObjectKeys: [],
+});
+
+/** What the command itself has to say, set apart from the module's log. */
+export function say(message: string): void {
+  console.log(`${styleText('cyan', 'belay:')} ${printable(message)}`);
+}
+
+/** Prints a process's output: JSON log lines for people to read, and other lines as they are. */
+export function showLog(output: Readable): void {
+  createInterface({ input: output }).on('line', (line) => process.stdout.write(readable(line)));
+}
+
+export function readable(line: string): string {
+  const entry = parse(line);
+  if (!isRecord(entry) || !('level' in entry)) return `${printable(line)}\n`;
+  const { name, controller = name, kind, object, uid, err, ...rest } = entry;
+  const subject = [controller, object].filter((part) => typeof part === 'string').join(' ');
+  const frames = isRecord(err) ? ownFrames(String(err['stack'])) : [];
+  return [pretty({ ...rest, name: subject || undefined }), ...frames.map((frame) => `${frame}\n`)].join('');
+}
+
+/** The frames of a stack that are in the user's code. */
+function ownFrames(stack: string): string[] {
+  return stack.split('\n').filter((line) => /^\s+at /.test(line) && !/node:|node_modules/.test(line));
+}
+
+function parse(line: string): unknown {
+  try {
+    return JSON.parse(line, (_, value: unknown) => (typeof value === 'string' ? printable(value) : value));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,136 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { devNull } from 'node:os';
+import { extname } from 'node:path';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DNS_LABEL } from '../../util/options.ts';
+import { parseVariables, UNKNOWN } from './env.ts';
+import type { Answer } from './inspect.ts';
+import type { Needs, Site } from './needs.ts';
+import { toYaml, writeBase, type Parts } from './output.ts';
+import { rbacFor } from '../../rbac/roles.ts';
+import { deployment, sidecarPatch, WORKLOAD_KINDS } from './workload.ts';
+import type { Settings, Variable, Workload } from './workload.ts';
+
+interface Flags
+  extends Partial<Pick<Settings, 'name' | 'image' | 'serviceAccount' | 'replicas' | 'volume'>>, Site {
+  readonly workload?: Workload;
+  readonly arg?: string[];
+  readonly env?: string[];
+  readonly secretEnv?: string[];
+  readonly only?: keyof Parts;
+  readonly output?: string;
+}
+
+const LOAD_TIMEOUT_MS = 60_000;
+const NAME = /^[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/;
+
+export function define(command: Command): void {
+  const aLabel = matching(DNS_LABEL, "at most 63 lower-case letters, digits and '-'");
+  const aCount = matching(/^\d{1,4}$/, 'a whole number');
+  const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+  command
+    .description(
+      'Prints the CRDs, the least RBAC that the controllers need, and a Deployment or a native-sidecar patch. ' +
+        'The module is run with the variables that the container will have, and no cluster.',
+    )
+    .argument('<module>', "a .ts or .js file whose default export is the manager's options")
+    .option('--image <reference>', 'default: NAME:latest', matching(/^\S+$/, 'an image reference'))
+    .option('-n, --namespace <name>', 'where the Pods run', aLabel, 'default')
+    .option('--name <name>', "of the account, roles and container (default: the manager's)", aLabel)
+    .option('--arg <text>', 'an argument for the container; may be repeated', repeated)
+    .option(
+      '-e, --env <NAME=VALUE>',
+      'a variable for the module and the container; may be repeated',
+      repeated,
+    )
+    .option('--secret-env <NAME=SECRET/KEY>', 'a variable from a Secret; may be repeated', repeated)
+    .option('--service-account <name>', 'bind this existing account', matching(NAME, "an account's name"))
+    .option('--volume <path>', 'mount an emptyDir here', matching(/^\//, 'an absolute path'))
+    .option('--replicas <count>', 'default: 2 with leaderElection, else 1', (text) => Number(aCount(text)))
+    .option('--workload <Kind/name>', 'what a sidecar joins, such as StatefulSet/db', toWorkload)
+    .option('--no-pod', "for a sidecar that never uses 'pod': it may not read Pods")
+    .addOption(new Option('--only <part>', 'print one part').choices(['crds', 'rbac', 'workload']))
+    .addOption(new Option('-o, --output <folder>', 'write a kustomize base instead').conflicts('only'))
+    .addHelpText(
+      'after',
+      `
+Examples:
+  belay manifests src/main.ts --image example.com/operator:1.2 -n ops | belay install -f -
+  belay manifests src/main.ts --env NAMESPACE=shop --only rbac
+  belay manifests src/sidecar.ts --workload StatefulSet/db --output deploy/db-sidecar`,
+    )
+    .action(manifests);
+}
+
+async function manifests(path: string, flags: Flags): Promise<void> {
+  const env = parseVariables(flags.env ?? [], flags.secretEnv ?? []);
+  const needs = await inspect(path, { namespace: flags.namespace, pod: flags.pod }, env);
+  const { name = needs.name, image = `${name}:latest`, arg: args = [] } = flags;
+  if (!DNS_LABEL.test(name))
+    throw new Error(`'${name}' cannot name a container. Choose another with --name.`);
+  if (needs.sidecar && flags.replicas !== undefined)
+    throw new Error('This manager is a sidecar, and runs in each Pod of its workload. Remove --replicas.');
+  if (!needs.sidecar && (flags.workload || !flags.pod))
+    throw new Error("--workload and --no-pod are for sidecars. Add sidecar: true to the manager's options.");
+
+  const settings = { ...flags, name, image, args, env };
+  const wants = (part: keyof Parts) => (flags.only ?? part) === part;
+  const parts = {
+    crds: wants('crds') ? needs.crds : [],
+    rbac: wants('rbac') ? rbacFor(needs.grants, settings) : [],
+    workload: wants('workload') ? [(needs.sidecar ? sidecarPatch : deployment)(needs, settings)] : [],
+  };
+  if (flags.output) return writeBase(flags.output, parts, needs.sidecar, settings);
+  process.stdout.write(toYaml([...parts.crds, ...parts.rbac, ...parts.workload]));
+  if (needs.sidecar && wants('workload') && !flags.workload)
+    console.error('note: the last document is a patch. Name its target with --workload Kind/name.');
+}
+
+/**
+ * Runs the module in a process of its own, with the container's variables. So the RBAC fits what will run, this
+ * shell's secrets cannot reach the output, and neither can what the module prints.
+ */
+async function inspect(path: string, site: Site, variables: readonly Variable[]): Promise<Needs> {
+  const given = variables.map((each) => [each.name, 'value' in each ? each.value : UNKNOWN] as const);
+  const pod = { POD_NAMESPACE: site.namespace, ...(site.pod && { POD_NAME: UNKNOWN, POD_UID: UNKNOWN }) };
+  const { PATH, NODE_OPTIONS } = process.env;
+  const program = new URL(`inspect${extname(import.meta.url)}`, import.meta.url);
+  const child = fork(program, [JSON.stringify([path, site])], {
+    env: { PATH, NODE_OPTIONS, ...pod, ...Object.fromEntries(given), KUBECONFIG: devNull },
+    stdio: ['ignore', 2, 2, 'ipc'],
+    timeout: LOAD_TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
+  const advice = 'It should start its manager only if (import.meta.main).';
+  let answer: Answer = { error: `${path} did not finish loading. ${advice}` };
+  child.on('message', (message: Answer) => (answer = message));
+  await once(child, 'close');
+  if ('error' in answer)
+    throw new Error(
+      answer.error.includes(devNull) ? `${path} looks for a cluster as it loads. ${advice}` : answer.error,
+    );
+
+  const { needs, unset } = answer as Exclude<Answer, { error: string }>;
+  const hidden = unset.filter(
+    (name) => name in process.env && !/^(NODE_.*|.*COLOR.*|TERM|CI|HOME)$/.test(name),
+  );
+  if (hidden.length > 0)
+    console.error(`note: the module was not given this shell's ${hidden.join(', ')}. Use --env to set any.`);
+  return needs;
+}
+
+function matching(pattern: RegExp, expected: string) {
+  return (value: string) => {
+    if (pattern.test(value)) return value;
+    throw new InvalidArgumentError(`It must be ${expected}.`);
+  };
+}
+
+function toWorkload(text: string): Workload {
+  const [word = '', name = '', ...rest] = text.split('/');
+  const all = Object.keys(WORKLOAD_KINDS) as Workload['kind'][];
+  const kind = all.find((each) => each.toLowerCase() === word.toLowerCase());
+  if (kind && NAME.test(name) && rest.length === 0) return { kind, name };
+  throw new InvalidArgumentError(`It must be Kind/name, where Kind is one of ${all.join(', ')}.`);
+}

@@ -1,0 +1,81 @@
+import type { QueueReport } from '../../manager/health.ts';
+import { printable } from '../terminal.ts';
+
+type Entry = QueueReport['objects'][number];
+
+const REASONS: Record<Entry['reason'], string> = {
+  change: 'it changed, or something that it depends on did',
+  backlog: 'it was there when the manager started',
+  requeue: 'the handler asked to run again',
+  clamp: 'the handler asked for a time that had already passed, so it is being slowed down',
+  echo: 'the handler changed it, and gets to see the result',
+  retry: 'the last run failed, and is retried with backoff',
+  terminal: 'the handler threw a TerminalError, which is not retried',
+};
+
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['min', 60],
+  ['s', 1],
+] as const;
+
+/** The objects that have failed most come first. */
+export function formatStatus({ now, active, objects }: QueueReport, name?: string): string {
+  const shown = objects
+    .filter(({ object }) => !name || object === name || object.endsWith(`/${name}`))
+    .sort((a, b) => b.attempts - a.attempts || a.object.localeCompare(b.object));
+  const running = shown.filter(({ state }) => state === 'running').length;
+  const failing = shown.filter(({ attempts }) => attempts > 0).length;
+  const summary =
+    shown.length > 0
+      ? `${running} running, ${shown.length - running} waiting; ${failing} failing.`
+      : `Nothing${name ? ` called ${name}` : ''} is running or waiting. An object is not listed once its ` +
+        'handler has returned nothing, or if no controller selects it.';
+  const standby = 'This manager runs nothing now: it is not the leader, or its caches have not synced.';
+  const blocks = shown.map((entry) => describe(entry, Date.parse(now)));
+  return printable([...blocks, active ? summary : `${summary}\n${standby}`].join('\n\n'));
+}
+
+function describe(entry: Entry, now: number): string {
+  const { kind, object, controller, uid, attempts, lastError, reason } = entry;
+  const rows = [
+    ['uid', uid],
+    ['attempts', attempts > 0 ? `${attempts} failed in a row` : 'none failed'],
+    ['last error', lastError],
+    ['next run', nextRun(entry, now)],
+    ['because', REASONS[reason] ?? reason],
+  ] as const;
+  const lines = rows.flatMap(([label, text]) => (text ? [`  ${label.padEnd(12)}${text}`] : []));
+  // Later lines of an error are indented, so that they cannot pass for rows.
+  return [`${kind} ${object} (controller ${controller})`, ...lines]
+    .map((line) => line.replace(/\r?\n/g, `\n${' '.repeat(14)}`))
+    .join('\n');
+}
+
+function nextRun({ state, nextRun: at = '' }: Entry, now: number): string {
+  switch (state) {
+    case 'running':
+      return 'running now';
+    case 'ready':
+      return 'as soon as a worker is free';
+    case 'throttled':
+      return "when the controller's limit on retries per second allows";
+    case 'parked':
+      return 'when the object changes';
+    case 'waiting':
+      return `in ${duration(Date.parse(at) - now)}, at ${at}`;
+  }
+}
+
+function duration(ms: number): string {
+  if (!(ms >= 1000)) return 'under a second';
+  let seconds = Math.round(ms / 1000);
+  const parts = UNITS.map(([unit, size]) => {
+    const count = Math.floor(seconds / size);
+    seconds %= size;
+    return count > 0 ? `${count} ${unit}` : '';
+  });
+  const first = parts.findIndex(Boolean);
+  return `${parts[first]} ${parts[first + 1] ?? ''}`.trim();
+}

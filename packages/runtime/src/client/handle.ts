@@ -1,0 +1,325 @@
+import { withCondition, type Condition, type ConditionInput } from '../model/conditions.ts';
+import { copyOf, stringify } from '../util/exact-json.ts';
+import { changedKeys, field, merged, sameJson } from '../util/json.ts';
+import type { Draft, KubeObject } from '../model/objects.ts';
+import { boolean, checkOptions, integer, isRecord, oneOf, show } from '../util/options.ts';
+import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
+import * as patches from './patches.ts';
+import { versionConflict, type Attempt, type Pin } from './pin.ts';
+import { refuseAllButStatus, refuseDroppedFields, refuseDroppedStatus } from './status.ts';
+import { waitFor, type WaitOptions } from './wait-for.ts';
+
+export const writeRules = { dryRun: boolean };
+const patchRules = { ...writeRules, subresource: oneOf('status', 'resize', 'ephemeralcontainers') };
+const applyRules = { ...writeRules, force: boolean, subresource: oneOf('status') };
+const deleteRules = {
+  ...writeRules,
+  propagationPolicy: oneOf('Background', 'Foreground', 'Orphan'),
+  gracePeriodSeconds: integer(0),
+};
+
+type Edit = (draft: Draft) => unknown;
+type Predicate = (object: KubeObject) => unknown;
+
+export function handleOf<T>(pin: Pin): Handle<T> {
+  return new PinnedHandle(pin) as unknown as Handle<T>;
+}
+
+export function pinOf(handle: unknown): Pin | undefined {
+  return PinnedHandle.pinOf(handle);
+}
+
+/** Turns each verb into the one request form that the server pins. The contract is on `Handle`. */
+class PinnedHandle implements Handle {
+  readonly namespace: string | undefined;
+  readonly name: string;
+  readonly uid: string;
+  readonly #pin: Pin;
+  /** The generation that the caller has acted on. A write's reply may show a later one, which it has not. */
+  #generation: number | undefined;
+
+  constructor(pin: Pin) {
+    ({ namespace: this.namespace, name: this.name, uid: this.uid } = pin.reference);
+    this.#pin = pin;
+    this.#generation = pin.object.metadata.generation;
+  }
+
+  static pinOf(handle: unknown): Pin | undefined {
+    return handle instanceof PinnedHandle ? handle.#pin : undefined;
+  }
+
+  get object() {
+    return this.#pin.object;
+  }
+
+  async get() {
+    return this.#observed(await this.#pin.read('get'));
+  }
+
+  async waitFor(predicate: Predicate, options: WaitOptions = {}) {
+    return this.#observed(await waitFor(this.#pin, predicate, options));
+  }
+
+  async patch(patch: unknown, options: WriteOptions = {}) {
+    checkOptions('patch', options, writeRules);
+    const fields = patches.pinned(patches.toFields('patch', patch), this.#pin.reference);
+    if (fields.metadata['finalizers'] !== undefined) {
+      if (patches.lockOf(fields)) patches.refuseFinalizers('patch');
+      return this.#replace('patch', options, (object) => merged(object, fields) as Draft);
+    }
+    await this.#checkStatus('patch', fields);
+    const body = stringify(fields, this.object);
+    return this.#write('patch', () => ({
+      write: { ...options, verb: 'patch', format: 'merge', body, intent: { fields } },
+    }));
+  }
+
+  async patchStatus(patch: unknown, options: WriteOptions = {}) {
+    checkOptions('patchStatus', options, writeRules);
+    const fields = patches.toFields('patchStatus', patch);
+    refuseAllButStatus('patchStatus', this.object, fields);
+    const status = { status: fields['status'] };
+    const lock = patches.lockOf(fields);
+    return this.#write('patchStatus', (object) => {
+      const locking = lock ? [{ op: 'replace', path: '/metadata/resourceVersion', value: lock }] : [];
+      const body = stringify(
+        [patches.testUid(this.uid), ...locking, ...patches.mergeAsOperations(object, status)],
+        object,
+      );
+      return {
+        write: {
+          ...options,
+          verb: 'patch',
+          format: 'jsonPatch',
+          subresource: 'status',
+          body,
+          intent: { fields: status },
+        },
+        lostRace: (error) => error.statusCode === 422 && error.causes.length === 0,
+      };
+    });
+  }
+
+  async jsonPatch(operations: readonly patches.JsonPatchOperation[], options: PatchOptions = {}) {
+    checkOptions('jsonPatch', options, patchRules);
+    const anything = patches.changedPaths(operations);
+    const roots = anything.map(([root]) => root!);
+    if (options.subresource === 'status')
+      refuseDroppedFields(
+        'jsonPatch',
+        roots.filter((root) => root !== 'metadata'),
+      );
+    else if (roots.includes('status'))
+      await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, 'jsonPatch');
+    const body = stringify([patches.testUid(this.uid), ...operations], this.object);
+    return this.#write('jsonPatch', () => ({
+      write: { ...options, verb: 'patch', format: 'jsonPatch', body, intent: { anything } },
+    }));
+  }
+
+  async strategicPatch(patch: unknown, options: PatchOptions = {}) {
+    checkOptions('strategicPatch', options, patchRules);
+    const fields = patches.pinned(patches.toFields('strategicPatch', patch), this.#pin.reference);
+    patches.checkStrategic(fields);
+    if (options.subresource === 'status') refuseAllButStatus('strategicPatch', this.object, fields);
+    else await this.#checkStatus('strategicPatch', fields);
+    const body = stringify(fields, this.object);
+    return this.#write('strategicPatch', () => ({
+      write: { ...options, verb: 'patch', format: 'strategic', body, intent: { fields } },
+    }));
+  }
+
+  async apply(manifest: unknown, options: ApplyOptions = {}) {
+    checkOptions('apply', options, applyRules);
+    const { force, ...rest } = options;
+    const { kind, reference, scope } = this.#pin;
+    const fields = patches.pinned(patches.applicable('apply', kind, manifest), reference);
+    if (options.subresource) refuseAllButStatus('apply', this.object, fields);
+    else {
+      await this.#checkStatus('apply', fields);
+      // No apply adds a finalizer either, so the set that it owns only shrinks, and a stale copy errs on the safe side.
+      const unsafe = (object: KubeObject) =>
+        patches.applyChangesFinalizers(object, fields, scope.fieldManager);
+      if (unsafe(this.object) && unsafe(await this.#pin.read('apply'))) patches.refuseFinalizers('apply');
+    }
+    // A custom resource's /status ignores the uid in an apply. Only a resourceVersion protects it.
+    const needsLock = options.subresource && !patches.lockOf(fields);
+    return this.#write('apply', (object) => {
+      const { resourceVersion } = object.metadata;
+      const body = stringify(
+        needsLock ? { ...fields, metadata: { ...fields.metadata, resourceVersion } } : fields,
+        object,
+      );
+      if (options.subresource && (patches.lockOf(fields) ?? resourceVersion) !== resourceVersion) {
+        throw new TypeError(
+          "apply on status can lock only on this handle's own resourceVersion; leave it out.",
+        );
+      }
+      return {
+        write: {
+          ...rest,
+          verb: 'patch',
+          format: 'apply',
+          query: { force },
+          body,
+          intent: { fields, applied: true },
+        },
+        ...(needsLock && { lostRace: versionConflict }),
+      };
+    });
+  }
+
+  update(edit: Edit, options: WriteOptions = {}) {
+    return this.#edit('update', edit, options);
+  }
+
+  updateStatus(edit: Edit, options: WriteOptions = {}) {
+    return this.#edit('updateStatus', edit, options, 'status');
+  }
+
+  setCondition(condition: ConditionInput, status: object = {}) {
+    const now = this.#pin.scope.clock.now();
+    const next = (object: KubeObject) => {
+      const result = merged(object, { status }) as Draft<{ status: { conditions?: Condition[] } }>;
+      result.status.conditions = withCondition(
+        result.status.conditions ?? [],
+        condition,
+        this.#generation,
+        now,
+      );
+      return result;
+    };
+    return this.#replace('setCondition', {}, next, 'status');
+  }
+
+  addFinalizer(name: string) {
+    return this.#edit('addFinalizer', ({ metadata }) => {
+      if (!metadata.finalizers?.includes(name)) (metadata.finalizers ??= []).push(name);
+    });
+  }
+
+  removeFinalizer(name: string) {
+    return this.#edit('removeFinalizer', ({ metadata }) => {
+      metadata.finalizers &&= metadata.finalizers.filter((other) => other !== name);
+    });
+  }
+
+  async scale(replicas: number, options: WriteOptions = {}) {
+    checkOptions('scale', options, writeRules);
+    if (!integer(0).test(replicas))
+      throw new TypeError(`scale takes a whole number of replicas, not ${show(replicas)}.`);
+    const body = stringify([
+      patches.testUid(this.uid),
+      { op: 'add', path: '/spec/replicas', value: replicas },
+    ]);
+    const intent = { fields: { spec: { replicas } } };
+    await this.#write('scale', () => ({
+      write: { ...options, verb: 'patch', format: 'jsonPatch', subresource: 'scale', body, intent },
+    }));
+  }
+
+  delete(options: DeleteOptions = {}) {
+    return this.#delete('delete', options, (deleteOptions) => ({
+      write: { verb: 'delete', body: stringify(deleteOptions) },
+    }));
+  }
+
+  deleteIf(predicate: Predicate, options: DeleteOptions = {}) {
+    return this.#delete('deleteIf', options, async (deleteOptions, object) => {
+      if (!(await predicate(object))) return undefined;
+      const preconditions = { uid: this.uid, resourceVersion: object.metadata.resourceVersion };
+      return {
+        write: { verb: 'delete', body: stringify({ ...deleteOptions, preconditions }) },
+        lostRace: versionConflict,
+      };
+    });
+  }
+
+  async evict(options: DeleteOptions = {}) {
+    const { kind } = this.#pin.kind;
+    if (kind !== 'Pod') throw new TypeError(`Only a Pod can be evicted; delete this ${kind}.`);
+    // Not the guard: the server refuses a stale eviction, but charges the successor's disruption budget first.
+    if (!(await this.#pin.exists('evict'))) return false;
+    const metadata = { namespace: this.namespace, name: this.name };
+    return this.#delete('evict', options, (deleteOptions) => {
+      const body = stringify({ apiVersion: 'policy/v1', kind: 'Eviction', metadata, deleteOptions });
+      return { write: { verb: 'create', subresource: 'eviction', body } };
+    });
+  }
+
+  #observed(object: KubeObject): KubeObject {
+    this.#generation = object.metadata.generation;
+    return object;
+  }
+
+  async #write(method: string, plan: Parameters<Pin['write']>[1]): Promise<KubeObject> {
+    return (await this.#pin.write(method, plan)) ?? this.object;
+  }
+
+  async #checkStatus(method: string, { status }: patches.Fields): Promise<void> {
+    const current = field(this.object, 'status');
+    if (status === undefined || sameJson(merged(current ?? {}, status) ?? {}, current ?? {})) return;
+    await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, method);
+  }
+
+  #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
+    const next = async (object: KubeObject) => {
+      const draft = copyOf(object) as Draft;
+      const returned = await edit(draft);
+      if (
+        returned !== draft &&
+        isRecord(returned) &&
+        returned['kind'] === object.kind &&
+        'metadata' in returned
+      ) {
+        throw new TypeError(`${method}: change the draft in place. A returned copy would be ignored.`);
+      }
+      return draft;
+    };
+    return this.#replace(method, options, next, subresource);
+  }
+
+  /** A PUT with the uid and the resourceVersion: the only request that may remove a finalizer. */
+  async #replace(
+    method: string,
+    options: WriteOptions,
+    next: (object: KubeObject) => Draft | Promise<Draft>,
+    subresource?: 'status',
+  ): Promise<KubeObject> {
+    checkOptions(method, options, writeRules);
+    return this.#write(method, async (object) => {
+      const draft = patches.toFields(method, await next(object));
+      const { resourceVersion } = object.metadata;
+      const whole = { ...draft, metadata: { ...draft.metadata, ...this.#pin.reference, resourceVersion } };
+      const changed = changedKeys(object, whole);
+      if (changed.length === 0) return undefined;
+      if (subresource) refuseDroppedFields(method, changed);
+      else if (changed.includes('status')) await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, method);
+      return {
+        write: { ...options, verb: 'update', subresource, body: stringify(whole, object) },
+        lostRace: versionConflict,
+      };
+    });
+  }
+
+  async #delete(
+    method: string,
+    options: DeleteOptions,
+    plan: (deleteOptions: object, object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
+  ): Promise<boolean> {
+    checkOptions(method, options, deleteRules);
+    const { dryRun, gracePeriodSeconds, propagationPolicy = 'Background' } = options;
+    const preconditions = { uid: this.uid };
+    const deleteOptions = {
+      propagationPolicy,
+      gracePeriodSeconds,
+      preconditions,
+      dryRun: dryRun ? ['All'] : undefined,
+    };
+    const withDryRun = async (object: KubeObject) => {
+      const attempt = await plan(deleteOptions, object);
+      return attempt && { ...attempt, write: { ...attempt.write, dryRun } };
+    };
+    return (await this.#pin.write(method, withDryRun, true)) !== undefined;
+  }
+}

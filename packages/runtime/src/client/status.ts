@@ -1,0 +1,47 @@
+import type { Connection } from '../api/connection.ts';
+import { servedResources } from '../api/discovery.ts';
+import { changedKeys, merged } from '../util/json.ts';
+import { kindId, type Kind } from '../model/kind.ts';
+import type { KubeObject } from '../model/objects.ts';
+import type { Fields } from './patches.ts';
+import type { Scope } from './scope.ts';
+
+const RECHECK_MS = 60_000;
+
+/** For each kind that keeps its status in the main resource, until when we trust that. */
+const inlineStatus = new WeakMap<Connection, Map<string, number>>();
+
+/** The server answers 200 to a status written through the main resource, and drops it. */
+export async function refuseDroppedStatus(
+  { connection, cutOff }: Scope,
+  kind: Kind,
+  method: string,
+): Promise<void> {
+  const known = inlineStatus.get(connection) ?? new Map<string, number>();
+  if (performance.now() < (known.get(kindId(kind)) ?? 0)) return;
+  const served = await servedResources(connection, kind.apiVersion, cutOff);
+  if (served.some(({ name }) => name === `${kind.plural}/status`)) {
+    throw new TypeError(
+      `${method} cannot change a ${kind.kind}'s status: the server would drop it. ` +
+        'Nothing was written. Write the status separately, with patchStatus or updateStatus.',
+    );
+  }
+  inlineStatus.set(connection, known.set(kindId(kind), performance.now() + RECHECK_MS));
+}
+
+/** And the other way round: /status drops everything else. */
+export function refuseDroppedFields(method: string, changed: readonly string[]): void {
+  const other = changed.find((key) => key !== 'status');
+  if (other === undefined) return;
+  throw new TypeError(
+    `${method} writes only 'status', so the server would drop '${other}'. Nothing was written. ` +
+      'Put status fields inside { status: … }, and write the rest with patch or update.',
+  );
+}
+
+/** Identity and locks may stand beside the status, and so may anything that is already true of the object. */
+export function refuseAllButStatus(method: string, object: KubeObject, patch: Fields): void {
+  const { uid, name, namespace, resourceVersion } = object.metadata;
+  const metadata = { ...patch.metadata, uid, name, namespace, resourceVersion };
+  refuseDroppedFields(method, changedKeys(object, merged(object, { ...patch, metadata }) as object));
+}
