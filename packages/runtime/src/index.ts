@@ -17,5 +17,6 @@ export type { InstallStep } from './install/steps.ts';
 export { defineIndex } from './cache/indexes.ts';
 export type { Context, Controller, ControllerOptions, RemovedContext } from './controller/contract.ts';
 export { defineController, generationChanged } from './controller/define.ts';
-export { createManager, type Manager, type ManagerEnd } from './manager/manager.ts';
+export type { Manager, ManagerEnd } from './manager/contract.ts';
+export { createManager } from './manager/manager.ts';
 export type { ManagerOptions } from './manager/options.ts';

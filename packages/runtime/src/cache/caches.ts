@@ -6,7 +6,7 @@ import { kindId, type Kind } from '../model/kind.ts';
 import { MultiMap } from '../util/maps.ts';
 import { counter, gauge, type Sample } from '../util/metrics.ts';
 import { keyOf, type ObjectName } from '../model/objects.ts';
-import type { Write } from '../client/write.ts';
+import type { Write } from '../client/write-record.ts';
 import { Informer, type Subset } from './informer.ts';
 
 export interface CachesOptions {

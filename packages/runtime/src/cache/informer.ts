@@ -3,7 +3,7 @@ import { listObjects, readObject, type Selection, type WatchEvent } from '../api
 import { sameJson } from '../util/json.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { parseSelector, type Selector } from '../model/selector.ts';
-import type { Write } from '../client/write.ts';
+import type { Write } from '../client/write-record.ts';
 import { byNamespace, type Where } from './indexes.ts';
 import { OwnWrites } from './own-writes.ts';
 import { Reflector, type Mirror, type ReflectorOptions } from './reflector.ts';

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../util/maps.ts';
 import { isNewer, keyOf, type KubeObject } from '../model/objects.ts';
-import type { Write } from '../client/write.ts';
+import type { Write } from '../client/write-record.ts';
 
 /** For one object, while its watch delivers nothing. The echo of an older write counts as an ordinary change. */
 const MAX_AWAITED = 64;

@@ -6,7 +6,7 @@ import { IncarnationMismatchError } from '../model/errors.ts';
 import type { Kind } from '../model/kind.ts';
 import { counter } from '../util/metrics.ts';
 import type { ObjectName, Reference } from '../model/objects.ts';
-import type { Write } from './write.ts';
+import type { Write } from './write-record.ts';
 
 /** On whose behalf requests are made: a lone client, a manager, or one run of a handler. */
 export interface Scope {

@@ -3,7 +3,7 @@ import { changedKeys, field, merged, sameJson } from '../util/json.ts';
 import type { KubeObject } from '../model/objects.ts';
 import { isRecord } from '../util/options.ts';
 import { appliedFields } from '../client/patches.ts';
-import type { Intent, Write } from '../client/write.ts';
+import type { Intent, Write } from '../client/write-record.ts';
 
 const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation']);
 

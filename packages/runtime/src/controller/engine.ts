@@ -3,7 +3,7 @@ import { merge, Subscription } from 'rxjs';
 import type { Change, Informer } from '../cache/informer.ts';
 import { getOrCreate } from '../util/maps.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
-import type { Write } from '../client/write.ts';
+import type { Write } from '../client/write-record.ts';
 import type { Outcome, Turn } from '../queue/contract.ts';
 import { WorkQueue } from '../queue/workqueue.ts';
 import { toQuery } from './run/context.ts';

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { Counter, Registry } from 'prom-client';
 import { gauge } from '../util/metrics.ts';
-import type { Manager } from './manager.ts';
+import type { Manager } from './contract.ts';
 
 /** How long the program's own clean-up may take once the manager has ended. */
 const EXIT_GRACE_MS = 3000;

@@ -5,7 +5,8 @@ import { BelayError } from '../model/errors.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { sleep } from '../util/wait.ts';
 import { queueReport } from '../manager/health.ts';
-import { Runtime, type Manager } from '../manager/manager.ts';
+import type { Manager } from '../manager/contract.ts';
+import { Runtime } from '../manager/manager.ts';
 
 /**
  * Resolves once the manager has nothing left to do: its caches equal the server, and no object is running, ready or

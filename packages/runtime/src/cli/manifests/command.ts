@@ -4,13 +4,13 @@ import { devNull } from 'node:os';
 import { extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DNS_LABEL } from '../../util/options.ts';
-import { parseVariables, UNKNOWN } from './env.ts';
+import { parseVariables, UNKNOWN, type Variable } from './env.ts';
 import type { Answer } from './inspect.ts';
 import type { Needs, Site } from './needs.ts';
 import { toYaml, writeBase, type Parts } from './output.ts';
 import { rbacFor } from '../../rbac/roles.ts';
 import { deployment, sidecarPatch, WORKLOAD_KINDS } from './workload.ts';
-import type { Settings, Variable, Workload } from './workload.ts';
+import type { Settings, Workload } from './workload.ts';
 
 interface Flags
   extends Partial<Pick<Settings, 'name' | 'image' | 'serviceAccount' | 'replicas' | 'volume'>>, Site {

@@ -1,5 +1,8 @@
 // The container's variables, from the command line. No message here may quote a value: it could be a secret.
-import type { Variable } from './workload.ts';
+
+export type Variable =
+  | { readonly name: string; readonly value: string }
+  | { readonly name: string; readonly secretKeyRef: { readonly name: string; readonly key: string } };
 
 /** Stands in for a variable whose value only the running Pod will know. */
 export const UNKNOWN = 'belay-placeholder';

@@ -1,3 +1,4 @@
+import type { Variable } from './env.ts';
 import type { Needs, Site } from './needs.ts';
 
 export const WORKLOAD_KINDS = {
@@ -11,10 +12,6 @@ export interface Workload {
   readonly kind: keyof typeof WORKLOAD_KINDS;
   readonly name: string;
 }
-
-export type Variable =
-  | { readonly name: string; readonly value: string }
-  | { readonly name: string; readonly secretKeyRef: { readonly name: string; readonly key: string } };
 
 export interface Settings extends Site {
   readonly name: string;

@@ -9,7 +9,7 @@ import type { Client, Handle } from '../../client/contract.ts';
 import { handleOf } from '../../client/handle.ts';
 import { Pin } from '../../client/pin.ts';
 import type { HandleMetrics, Scope } from '../../client/scope.ts';
-import type { Write } from '../../client/write.ts';
+import type { Write } from '../../client/write-record.ts';
 import type { Turn } from '../../queue/contract.ts';
 import type { Controller } from '../contract.ts';
 import type { Environment } from '../environment.ts';

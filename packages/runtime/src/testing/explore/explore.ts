@@ -124,7 +124,7 @@ function choose(points: readonly Point[], { faults: wanted = FAULTS, replay }: E
     .flatMap((fault) =>
       points
         .filter((point) => faults[fault].suits(point, points))
-        .map((point, rank) => ({ fault, point, rank })),
+        .map((point, rank) => ({ fault, inject: faults[fault].inject, point, rank })),
     )
     .sort((a, b) => a.rank - b.rank)
     .filter((plan) => !replay || labelOf(plan).replay === replay);

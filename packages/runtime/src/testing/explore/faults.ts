@@ -1,30 +1,20 @@
 import type { Kind } from '../../model/kind.ts';
 import type { KubeObject } from '../../model/objects.ts';
 import { settlesWithin } from '../../util/wait.ts';
-import type { Exchange } from '../proxy/exchange.ts';
 import type { FaultName } from './contract.ts';
 import type { Point } from './points.ts';
 import { addresses, called, isCreate, kindOf, storedBy, succeeded } from './requests.ts';
 import { CRDS, hideEstablishment } from './slow-crd.ts';
-import type { Trial } from './trial.ts';
+import type { Plan, Strike } from './trial.ts';
 
 /** Ends the wait of a handler that will not return until it hears of the deletion. */
 const MAX_WITHHOLD_MS = 5000;
 /** A deadline counted from a creationTimestamp moves by seconds from run to run. */
 const JUMP_MARGIN_MS = 10_000;
 
-export interface Strike {
-  readonly trial: Trial;
-  readonly point: Point;
-  /** Set at a request. */
-  readonly exchange: Exchange;
-}
-
-interface Fault {
+interface Fault extends Pick<Plan, 'inject'> {
   /** Asked of each point of the undisturbed run. */
   suits(point: Point, all: readonly Point[]): boolean;
-  /** Tells the trial what it did. Throws if that proved impossible. */
-  inject(strike: Strike): unknown;
 }
 
 interface Victim {

@@ -8,7 +8,6 @@ import type { Outcome } from '../../queue/contract.ts';
 import { startFaultProxy } from '../proxy/fault-proxy.ts';
 import type { Exchange } from '../proxy/exchange.ts';
 import type { ExploreOptions, FaultName } from './contract.ts';
-import { faults } from './faults.ts';
 import { Ledger } from './ledger.ts';
 import { Outsider } from './outsider.ts';
 import { Points, type Point } from './points.ts';
@@ -38,6 +37,15 @@ export interface Plan {
   readonly fault: FaultName;
   /** As the undisturbed run saw it. */
   readonly point: Point;
+  /** Tells the trial what it did. Throws if that proved impossible. */
+  inject(this: void, strike: Strike): unknown;
+}
+
+export interface Strike {
+  readonly trial: Trial;
+  readonly point: Point;
+  /** Set at a request. */
+  readonly exchange: Exchange;
 }
 
 /** The state of one run of the scenario. It sees all that the controllers do, and strikes at the planned point. */
@@ -143,7 +151,7 @@ export class Trial implements Host {
     if (!point || this.#reached || point.id !== this.plan?.point.id) return;
     this.#reached = true;
     try {
-      await faults[this.plan.fault].inject({ trial: this, point, exchange: exchange! });
+      await this.plan.inject({ trial: this, point, exchange: exchange! });
     } catch (error) {
       this.obstacle = messageOf(error);
       this.#over.abort();
