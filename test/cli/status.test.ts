@@ -57,7 +57,7 @@ ConfigMap ${namespace}/busy (controller maps)
 ConfigMap ${namespace}/later (controller maps)
   uid         ${uids.later}
   attempts    none failed
-  next run    in 1 h 30 min, at 2030-01-01T01:30:00.000Z
+  next run    in 1h 30m, at 2030-01-01T01:30:00.000Z
   because     the handler asked to run again
 
 1 running, 3 waiting; 2 failing.

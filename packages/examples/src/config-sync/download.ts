@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { getStreamAsBuffer, MaxBufferError } from 'get-stream';
 import { isSuccess, pauseMs, reasonOf, send, type HttpSettings } from './http.ts';
 
 export interface AllowedHost {
@@ -75,12 +76,11 @@ function isAllowed({ hostname, port, protocol }: URL, hosts: readonly AllowedHos
 }
 
 async function readBody(response: IncomingMessage, maxBytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > maxBytes) throw new Refusal(`it is larger than URL_MAX_BYTES (${maxBytes})`);
-    chunks.push(chunk);
+  try {
+    return await getStreamAsBuffer(response, { maxBuffer: maxBytes });
+  } catch (error) {
+    if (error instanceof MaxBufferError) throw new Refusal(`it is larger than URL_MAX_BYTES (${maxBytes})`);
+    // get-stream attaches what it had read, which may be a secret, and errors are logged.
+    throw new Error(reasonOf(error));
   }
-  return Buffer.concat(chunks);
 }

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InvalidArgumentError, type Command } from 'commander';
+import getPort from 'get-port';
 import { DEFAULT_PORT } from '../../manager/options.ts';
 import { localCluster, realCluster, type DevCluster } from './cluster.ts';
 import { say } from './log.ts';
@@ -42,14 +41,17 @@ Examples:
 async function dev(path: string, flags: Flags): Promise<void> {
   assertModuleExists(path);
   // Chosen once, so that the address outlasts restarts.
-  const port = await (flags.port === undefined
-    ? freePort(DEFAULT_PORT).catch(() => freePort(0))
-    : freePort(flags.port));
+  const port = await getPort({ host: '127.0.0.1', port: flags.port ?? DEFAULT_PORT });
+  if (flags.port && port !== flags.port)
+    throw new Error(
+      `Cannot listen on port ${flags.port}: it is taken or reserved. Choose another with --port.`,
+    );
   await using cluster = await (flags.context || flags.kubeconfig ? realCluster(flags) : localCluster());
   say(`To use the cluster:   ${cluster.kubectl} get crds`);
   say(`To see what is stuck: npx belay status localhost:${port}`);
 
-  // The handlers stay to the end: npm passes Ctrl-C on, so it comes twice. Stopping is bounded in time anyway.
+  // Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. So these handlers are never removed,
+  // or the second would kill us before the clean-up. Stopping has its own time limit.
   const stop = new AbortController();
   for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort());
   await supervise(path, port, cluster, stop.signal);
@@ -67,22 +69,12 @@ async function supervise(path: string, port: number, cluster: DevCluster, stop: 
   }
 }
 
-async function freePort(port: number): Promise<number> {
-  const server = createServer();
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot listen on port ${port} (${error.code}). Choose another with --port.`);
-  });
-  const { port: chosen } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return chosen;
-}
-
 function toPort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('It must be a number up to 65535; 0 picks a free port.');
 }
 
-/** An unset shell variable must not choose a cluster. */
+/** `--context "$UNSET"` gives an empty name, which must not fall back to whichever cluster is current. */
 function notEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It must not be empty.');

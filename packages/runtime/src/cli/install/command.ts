@@ -79,7 +79,7 @@ async function install(flags: Flags, command: Command): Promise<void> {
     if (flags.dryRun) return console.log('Dry run: nothing was applied.');
     if (!flags.yes) {
       if (plan.steps.every(({ action }) => action === 'unchanged')) {
-        // An earlier run may have stopped while it waited for one.
+        // An earlier install may have been interrupted after it applied a CRD and before that was established.
         for (const { name } of flags.wait ? plan.steps.filter(isCrd) : []) {
           const crd = await client.get(kinds.CustomResourceDefinition, { name });
           if (crd) await waitForEstablished(crd, { timeoutMs: flags.timeout * 1000 });

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import getStream, { MaxBufferError } from 'get-stream';
 import { messageOf } from '../../model/errors.ts';
 import { isRecord } from '../../util/options.ts';
 import type { QueueReport } from '../../manager/health.ts';
@@ -37,7 +38,7 @@ function queueUrl(address: string, command: Command): URL {
   // The address is not repeated, since it may hold a password.
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     command.error('error: The URL must look like http://localhost:9440, with no user or password.');
-  // What comes before stays, for a manager behind `kubectl proxy`.
+  // Only the end of the path is replaced, because a manager behind `kubectl proxy` has a long prefix.
   url.pathname = url.pathname.replace(/(\/(debug\/queue|metrics|healthz|readyz))?\/*$/, '/debug/queue');
   return url;
 }
@@ -45,6 +46,10 @@ function queueUrl(address: string, command: Command): URL {
 async function readReport(url: URL): Promise<QueueReport> {
   const where = url.origin + url.pathname;
   const { status, body } = await download(url).catch((error: Error) => {
+    if (error instanceof MaxBufferError)
+      throw new Error(
+        `The answer of ${where} is over ${MAX_BYTES / 2 ** 20} MiB. Is this a Belay manager's port?`,
+      );
     const cause = error.cause instanceof AggregateError ? error.cause.errors[0] : (error.cause ?? error);
     throw new Error(
       `Cannot read ${where}: ${messageOf(cause).trim()}. Check that the manager is running, and its port. ` +
@@ -63,13 +68,8 @@ async function readReport(url: URL): Promise<QueueReport> {
 
 async function download(url: URL): Promise<{ status: number; body: string }> {
   const response = await fetch(url, { redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of response.body ?? []) {
-    if ((bytes += chunk.length) > MAX_BYTES) throw new Error(`the answer is over ${MAX_BYTES / 2 ** 20} MiB`);
-    chunks.push(chunk);
-  }
-  return { status: response.status, body: Buffer.concat(chunks).toString() };
+  const body = response.body ? await getStream(response.body, { maxBuffer: MAX_BYTES }) : '';
+  return { status: response.status, body };
 }
 
 function parse(body: string): QueueReport | undefined {

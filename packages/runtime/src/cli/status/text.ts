@@ -1,3 +1,4 @@
+import prettyMilliseconds from 'pretty-ms';
 import type { QueueReport } from '../../manager/health.ts';
 import { printable } from '../terminal.ts';
 
@@ -12,13 +13,6 @@ const REASONS: Record<Entry['reason'], string> = {
   retry: 'the last run failed, and is retried with backoff',
   terminal: 'the handler threw a TerminalError, which is not retried',
 };
-
-const UNITS = [
-  ['d', 86_400],
-  ['h', 3600],
-  ['min', 60],
-  ['s', 1],
-] as const;
 
 /** The objects that have failed most come first. */
 export function formatStatus({ now, active, objects }: QueueReport, name?: string): string {
@@ -70,12 +64,5 @@ function nextRun({ state, nextRun: at = '' }: Entry, now: number): string {
 
 function duration(ms: number): string {
   if (!(ms >= 1000)) return 'under a second';
-  let seconds = Math.round(ms / 1000);
-  const parts = UNITS.map(([unit, size]) => {
-    const count = Math.floor(seconds / size);
-    seconds %= size;
-    return count > 0 ? `${count} ${unit}` : '';
-  });
-  const first = parts.findIndex(Boolean);
-  return `${parts[first]} ${parts[first + 1] ?? ''}`.trim();
+  return prettyMilliseconds(Math.round(ms / 1000) * 1000, { unitCount: 2 });
 }

@@ -1,9 +1,9 @@
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
 import http from 'node:http';
 import https from 'node:https';
-import { createServer } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import getPort, { portNumbers } from 'get-port';
 import * as is from '../../util/options.ts';
 import { findBinary } from './binaries.ts';
 import { loopbackCertificate } from './certificate.ts';
@@ -35,7 +35,10 @@ const flags = { ...is.listOf(is.string), expected: 'an array of flags' };
 const rules = { apiServerArgs: flags, controllerManager: is.either(is.boolean, flags) };
 
 const START_TIMEOUT_MS = 120_000;
-const PORT_ATTEMPTS = 5;
+const START_ATTEMPTS = 3;
+
+/** A program ended before it was ready. */
+class EarlyExit extends Error {}
 
 /**
  * Starts a real etcd and kube-apiserver on free loopback ports, with RBAC on. There is no node,
@@ -50,9 +53,9 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       return await start(sandbox, options);
     } catch (error) {
       await sandbox.close();
-      // A port that was free when we looked can be taken before the program binds it.
-      const lostPort = String(error).includes('address already in use');
-      if (!lostPort || attempt === PORT_ATTEMPTS) throw error;
+      // A port that was free when we looked can be taken before the program binds it. Its exit code is the
+      // same as for a wrong flag, so any early exit is tried again on new ports. A wrong flag fails each time.
+      if (!(error instanceof EarlyExit) || attempt === START_ATTEMPTS) throw error;
     }
   }
 }
@@ -149,7 +152,7 @@ async function startEtcd(sandbox: Sandbox): Promise<string> {
     '--listen-peer-urls=http://127.0.0.1:0',
     '--unsafe-no-fsync',
   ]);
-  // Asking for the name keeps us out of another etcd that won the race for this port.
+  // Another test's etcd may have taken this port first, and would pass a plain health check. Only ours has this name.
   await ready(etcd, async () => {
     const members = await call(`${url}/v3/cluster/member/list`, {}, {});
     return members.body.includes(name);
@@ -172,9 +175,10 @@ async function collectsGarbage(manager: Program, api: Api): Promise<void> {
 async function ready(program: Program, probe: () => Promise<boolean>): Promise<void> {
   const deadline = performance.now() + START_TIMEOUT_MS;
   while (!(await probe().catch(() => false))) {
-    const late = performance.now() > deadline && `was not ready in ${START_TIMEOUT_MS / 1000} s`;
-    const failure = program.ending ?? late;
-    if (failure) throw new Error(`${program.name} ${failure}. Its log ends:\n${program.logTail()}`);
+    const failure = (what: string) => `${program.name} ${what}. Its log ends:\n${program.logTail()}`;
+    if (program.ending) throw new EarlyExit(failure(program.ending));
+    if (performance.now() > deadline)
+      throw new Error(failure(`was not ready in ${START_TIMEOUT_MS / 1000} s`));
     await sleep(50);
   }
 }
@@ -193,14 +197,10 @@ async function call(url: string, options: https.RequestOptions, body?: object) {
   return { status: response.statusCode, body: await text(response) };
 }
 
-/** Stays below the ephemeral range, where any connection could take the port during a restart. */
-async function freePort(): Promise<number> {
-  const port = randomInt(20_000, 32_768);
-  const server = createServer();
-  return new Promise((resolve, reject) => {
-    server.on('error', (error: NodeJS.ErrnoException) =>
-      error.code === 'EADDRINUSE' ? resolve(freePort()) : reject(error),
-    );
-    server.listen(port, '127.0.0.1', () => server.close(() => resolve(port)));
-  });
+/**
+ * The kernel gives outgoing connections the ports from 32768 up, so one of them could take such a port while the API
+ * server restarts. The search starts at random, or control planes that start together would all choose the same one.
+ */
+function freePort(): Promise<number> {
+  return getPort({ host: '127.0.0.1', port: portNumbers(randomInt(20_000, 32_000), 32_767) });
 }

@@ -7,10 +7,13 @@ import { basename, join, resolve } from 'node:path';
 // A host that is killed runs no clean-up code, but the kernel still closes its pipes. So both
 // scripts wait for the end of their input, each in a session of its own, out of Ctrl-C's reach.
 
-/** Becomes the program, leaving a sibling that kills their process group when the input ends. */
+/** Starts a background shell that kills the whole process group when the input ends, then executes the program. */
 const TETHER = 'exec 4<&0; (read _ <&4; kill -s KILL 0) & exec "$@" </dev/null';
 
-/** The host and every program hold its input open, so nothing can write after the removal. */
+/**
+ * Removes the folder when its input ends. The host and every program hold that input open, so it ends only once
+ * they have all exited, and none of them can write a file after the removal.
+ */
 const JANITOR = 'read _; rm -rf -- "$1"';
 
 export interface Program {

@@ -111,7 +111,7 @@ export class ProxyExchange implements Exchange {
   #answer(): void {
     if (this.answered) throw new Error(`${this.request.path} has been answered already.`);
     this.answered = true;
-    // Nobody will read a watch that was forwarded.
+    // If a watch was forwarded first, the caller will never read it now, so close it on the server's side.
     void this.#serverReply?.then((reply) => reply?.source.destroy());
   }
 

@@ -65,7 +65,7 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
   const interceptors = new Set<Interceptor>();
   const watches = new ProxyWatches();
   const failures: unknown[] = [];
-  /** By the caller's port, which links a TLS socket to the TCP socket that alone can be reset. */
+  /** A request knows only its TLS socket, and only the TCP socket under it can be reset. The caller's port links the two. */
   const connections = new Map<number | undefined, ProxyConnection>();
   let total = 0;
   let stopped = false;

@@ -57,7 +57,8 @@ export class ProxyWatches {
   }
 
   control(match: Matches): WatchControl {
-    // Its own identity, so that two controls made from one predicate do not undo each other.
+    // Pauses are kept in a set of functions. Without this wrapper, two controls made from one predicate would share an
+    // entry, and resuming one would resume both.
     const matches: Matches = (request) => match(request);
     const open = () => [...this.#streams].filter((stream) => matches(stream.request));
     const each = (fault: (stream: WatchStream) => void) => () => open().map(fault).length;
