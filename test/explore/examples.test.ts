@@ -8,18 +8,24 @@ vi.setConfig({ testTimeout: 600_000 });
 
 test('expiry: an object whose TTL is extended goes at the later deadline', () => {
   const metadata = { labels: { [LABEL]: 'true' }, annotations: { [TTL]: '15m' } };
+  let laterDeadline;
   return expectClean(
     {
       checkPermissions: true,
       controllers: () => [expiry(kinds.ConfigMap)],
-      arrange: (world) => creator(world)(kinds.ConfigMap, 'token', { metadata }),
+      async arrange(world) {
+        const { object } = await creator(world)(kinds.ConfigMap, 'token', { metadata });
+        laterDeadline = Date.parse(object.metadata.creationTimestamp) + 2 * 3_600_000;
+      },
       steps: [
         async ({ client, namespace }) => {
           const token = await client.get(kinds.ConfigMap, { namespace, name: 'token' });
           await token.patch({ metadata: { annotations: { [TTL]: '2h' } } });
         },
       ],
-      settled: async (world) => !(await reader(world)(kinds.ConfigMap, 'token')),
+      // The explorer's clock stops at each deadline, so an object that went at the earlier one is seen gone too soon.
+      settled: async (world) =>
+        !(await reader(world)(kinds.ConfigMap, 'token')) && Date.now() >= laterDeadline,
     },
     14,
   );

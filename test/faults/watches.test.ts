@@ -202,7 +202,6 @@ describe.concurrent.for(['watch', 'list'])('when every %s', (verb) => {
     expect(times.at(-1) - times[0]).toBeGreaterThan(550);
     // A list that is reset is sent once more at once, as the connection may only have been stale.
     expect(times.length).toBeLessThanOrEqual(2 * delays().length);
-    expect(delays().slice(0, 4)).not.toEqual([150, 300, 600, 1200]);
     expect(await r.ready()).toBe(false);
     expect(r.problems()).not.toEqual([]);
     expect(await r.metric('belay_cache_objects')).toBe(1);
@@ -228,6 +227,19 @@ describe.concurrent.for(['watch', 'list'])('when every %s', (verb) => {
       await until(r.equalsServer);
     },
   );
+});
+
+test.concurrent('replicas whose watches fail together do not retry in step', async ({ scene }) => {
+  const delaysOfAReplica = async () => {
+    const r = await scene.running();
+    r.proxy.intercept(WATCH, answer(500, failure(500, 'InternalError')));
+    r.proxy.watches().expire();
+    const delays = () => r.lines.flatMap(({ retryInMs }) => retryInMs ?? []);
+    await until(() => delays().length >= 4);
+    return delays().slice(0, 4);
+  };
+  const [one, other] = await Promise.all([delaysOfAReplica(), delaysOfAReplica()]);
+  expect(one).not.toEqual(other);
 });
 
 describe.concurrent('health', () => {
