@@ -1,6 +1,9 @@
 // Compiled, never run: what the types must accept, and what they must refuse.
 import { defineController, defineKind, defineResource, kinds, thaw } from './index.ts';
 import type { Client, Handle, HandleOf, ObjectOf } from './index.ts';
+import type { Context, Wire } from './index.ts';
+import { schemas } from './zod/kubernetes.ts';
+import type * as k8s from '@kubernetes/client-node';
 import { z } from 'zod';
 
 const names = { apiVersion: 'example.com/v1', kind: 'App', plural: 'apps', namespaced: true } as const;
@@ -65,3 +68,65 @@ defineController({
     { kind: kinds.Secret, metadataOnly: true, map: (secret) => (secret.data ? [] : []) },
   ],
 });
+
+const Batch = defineResource({
+  ...names,
+  spec: z.object({
+    job: schemas.JobTemplateSpec,
+    template: schemas.PodTemplateSpec,
+    selector: schemas.LabelSelector,
+    claims: z.array(schemas.PersistentVolumeClaimTemplate),
+    size: schemas.Quantity.default('1Gi'),
+    port: schemas.IntOrString,
+    sidecar: schemas.Container.pick({ image: true, resources: true }).extend({ debug: z.boolean() }),
+    tolerations: schemas.PodSpec.shape.tolerations,
+    metadata: schemas.ObjectMeta,
+  }),
+});
+
+export async function embedded(ctx: Context, { spec }: ObjectOf<typeof Batch>) {
+  const { selector, template, metadata, tolerations } = spec;
+  await ctx.applyChild(kinds.Job, { metadata, spec: spec.job.spec });
+  await ctx.applyChild(kinds.CronJob, { spec: { schedule: '@daily', jobTemplate: spec.job } });
+  await ctx.applyChild(kinds.StatefulSet, {
+    spec: { selector, template, volumeClaimTemplates: spec.claims },
+  });
+  await ctx.applyChild(kinds.Service, { spec: { ports: [{ port: 80, targetPort: spec.port }] } });
+  await ctx.applyChild(kinds.PersistentVolumeClaim, {
+    spec: { resources: { requests: { storage: spec.size } } },
+  });
+  const { debug: _, ...sidecar } = spec.sidecar;
+  await ctx.applyChild(kinds.Pod, { spec: { containers: [{ name: 'a', ...sidecar }], tolerations } });
+  template.spec?.containers[0]?.name satisfies string | undefined;
+
+  // @ts-expect-error There is no such field.
+  template.spec?.containers[0]?.imag satisfies unknown;
+  // @ts-expect-error A container needs a name.
+  ({ image: 'a' }) satisfies z.input<typeof schemas.Container>;
+}
+
+declare function makePodSpec(): k8s.V1PodSpec;
+declare function makeJobSpec(): k8s.V1JobSpec;
+declare function makeDeployment(): Wire<k8s.V1Deployment>;
+declare function inspect(
+  container: k8s.V1Container,
+  spec: k8s.V1PodSpec,
+  template?: k8s.V1PodTemplateSpec,
+): void;
+
+export async function clientNodeHelpers(ctx: Context, deployment: HandleOf<typeof kinds.Deployment>) {
+  await ctx.applyChild(kinds.Pod, { spec: makePodSpec() });
+  await ctx.applyChild(kinds.Job, { spec: makeJobSpec() });
+  await ctx.applyChild(kinds.Deployment, makeDeployment());
+  await deployment.patch({ spec: { template: { spec: makePodSpec() } } });
+  await deployment.update(({ spec }) => {
+    spec!.template.spec = makePodSpec();
+    inspect(spec!.template.spec.containers[0]!, spec!.template.spec);
+  });
+  const { template } = deployment.object.spec!;
+  inspect(thaw(template.spec!.containers[0]!), thaw(template.spec!), thaw(template));
+  ({ spec: makePodSpec() }) satisfies z.input<typeof schemas.PodTemplateSpec>;
+
+  // @ts-expect-error An object's own timestamps are strings.
+  deployment.object.metadata.deletionTimestamp satisfies Date | undefined;
+}

@@ -4,14 +4,26 @@ import { copyOf } from '../util/exact-json.ts';
 type Dashed<S> = S extends `${infer Head}_${infer Tail}` ? `${Head}-${Dashed<Tail>}` : S;
 type WireName<K> = K extends `_${infer Reserved}` ? Reserved : K extends `x_${string}` ? Dashed<K> : K;
 
-/** A client-node model as the server sends it: real field names, and timestamps as strings. */
+/**
+ * A client-node model as the server sends it: real field names (`from`, not `_from`), and timestamps as strings.
+ * Declare a helper with `Wire<V1Deployment>` where it had `V1Deployment`.
+ */
 export type Wire<T> = T extends Date
   ? string
   : T extends (infer Item)[]
     ? Wire<Item>[]
     : T extends object
-      ? { [K in keyof T as WireName<K>]: Wire<T[K]> }
+      ? { [K in keyof T as WireName<K>]: K extends 'metadata' ? TemplateMeta<T[K]> : Wire<T[K]> }
       : T;
+
+/**
+ * The only timestamps in a `V1PodSpec` or a `V1JobSpec` are in the metadata of its templates, where nothing sets them.
+ * Were they strings here and Dates in client-node, no such spec could pass between the two, so they are left untyped.
+ */
+type TemplateMeta<T> = T extends object
+  ? // oxlint-disable-next-line typescript/no-explicit-any
+    { [K in keyof T]: K extends `${string}Timestamp` | 'managedFields' ? any : Wire<T[K]> }
+  : T;
 
 /** A branded string is an object to the compiler, so these are let through first. */
 type Scalar = string | number | boolean;
