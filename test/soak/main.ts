@@ -1,7 +1,9 @@
 // npm run soak -- [--seed 1] [--replacements 10000] [--objects 2000]
 import { loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { connectionFaults, processFaults, soak, startArena } from './soak.ts';
+import { startArena } from './arena.ts';
+import { connectionFaults, processFaults } from './faults.ts';
+import { soak } from './soak.ts';
 
 const defaults = { seed: '1', replacements: '10000', objects: '2000' };
 const options = Object.fromEntries(
@@ -18,7 +20,8 @@ const repeat = (faults, times) => Array.from({ length: times }, () => faults).fl
 const plan = {
   ...sizes,
   namespace: 'soak',
-  faults: [...repeat(processFaults, 2), ...repeat(connectionFaults, 5)],
+  faults: [...repeat(processFaults, 2), ...repeat([...connectionFaults, 'none'], 4)],
+  lease: { leaseDurationMs: 15_000, renewDeadlineMs: 10_000, retryPeriodMs: 2000 },
   watchTimeoutMs: 5000,
   settleMs: 120_000,
 };

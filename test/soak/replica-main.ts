@@ -1,9 +1,11 @@
 // One replica of the controller under test. With `planted`, it has every fault that the judge looks for.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createClient, createManager, defineController, requeueAt } from '@belay/runtime';
+import { bucketService } from './buckets.ts';
 import { FINALIZER, Ledger, missingReceipts } from './workload.ts';
 
-const { kubeconfig, namespace, lease, watchTimeoutMs, planted } = JSON.parse(process.argv[2]);
+const { kubeconfig, namespace, lease, watchTimeoutMs, planted, ...settings } = JSON.parse(process.argv[2]);
+const buckets = bucketService(settings.buckets, settings.user);
 
 async function correct(ledger, ctx) {
   const { token, expiresAt } = ledger.object.spec;
@@ -13,9 +15,17 @@ async function correct(ledger, ctx) {
   return expiresAt ? requeueAt(expiresAt) : undefined;
 }
 
+const guard = {
+  async reconcile(ledger) {
+    if (!ledger.object.status?.bucket)
+      await ledger.patchStatus({ status: { bucket: buckets.create(ledger) } });
+  },
+  finalize: buckets.remove,
+};
+
 const hoard = [];
 
-/** Finds the object again by name, writes without a lock, forgets deadlines, and leaks. */
+/** Finds the object again by name, writes without a lock, forgets deadlines, deletes on a whim, and leaks. */
 async function faulty({ name, object: { spec, status } }) {
   const receipts = missingReceipts(spec.entries);
   if (status?.token === spec.token && receipts.length === 0) return;
@@ -25,7 +35,20 @@ async function faulty({ name, object: { spec, status } }) {
   const namesake = await client.get(Ledger, { namespace, name });
   await namesake?.patchStatus({ status: { token: spec.token } });
   await namesake?.patch({ spec: { entries: [...spec.entries, ...receipts] } });
+  if (spec.token < '2') await namesake?.delete();
 }
+
+const finalized = new Map();
+
+/** Makes a bucket whenever it runs, and puts off the removal until the name is in use again. */
+const faultyGuard = {
+  async reconcile(ledger) {
+    const bucket = buckets.create(ledger);
+    if (finalized.has(ledger.name)) buckets.remove(finalized.get(ledger.name));
+    if (!ledger.object.status?.bucket) await ledger.patchStatus({ status: { bucket } });
+  },
+  finalize: (ledger) => void finalized.set(ledger.name, ledger),
+};
 
 const common = { for: Ledger, namespace, concurrency: 8 };
 const controllers = [
@@ -35,8 +58,7 @@ const controllers = [
     name: 'guard',
     labelSelector: 'guarded',
     finalizer: FINALIZER,
-    reconcile() {},
-    finalize() {},
+    ...(planted ? faultyGuard : guard),
   }),
 ];
 

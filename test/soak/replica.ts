@@ -39,6 +39,13 @@ export class Replica {
       : [];
   }
 
+  /** Asks the process to stop cleanly, as in a rolling update. Another takes its place. */
+  terminate() {
+    this.child.terminated = true;
+    this.child.kill('SIGTERM');
+    return this.child.closed;
+  }
+
   async stop() {
     this.#stopped = true;
     this.child.kill('SIGKILL');
@@ -56,7 +63,7 @@ export class Replica {
 
     const child = fork(
       join(import.meta.dirname, 'replica-main.ts'),
-      [JSON.stringify({ ...settings, kubeconfig })],
+      [JSON.stringify({ ...settings, kubeconfig, user })],
       {
         // Dropping unused bytecode frees megabytes at a time, which would hide a leak.
         execArgv: ['--conditions=belay-source', '--expose-gc', '--no-flush-bytecode'],
@@ -74,8 +81,8 @@ export class Replica {
     child.stdout.on('data', read);
     child.stderr.on('data', read);
     child.closed = once(child, 'close').then(([code, signal]) => {
-      if (signal !== 'SIGKILL' && !(deposed && code === 1))
-        this.crashes.push(`${user} exited with ${code ?? signal}: ${tail}`);
+      const explained = signal === 'SIGKILL' || (deposed && code === 1) || (child.terminated && code === 0);
+      if (!explained) this.crashes.push(`${user} exited with ${code ?? signal}: ${tail}`);
       else if (!this.#stopped) this.#start();
     });
     this.user = user;

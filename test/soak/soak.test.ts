@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { connectionFaults, processFaults, soak, startArena } from './soak.ts';
+import { startArena } from './arena.ts';
+import { connectionFaults, processFaults } from './faults.ts';
+import { soak } from './soak.ts';
 
 let arena;
 beforeAll(async () => {
@@ -14,7 +16,7 @@ test(
   'two replicas come through kills, pauses, restarts and dead connections',
   { timeout: 600_000 },
   async () => {
-    const faults = [...processFaults, ...connectionFaults, 'reset'];
+    const faults = [...processFaults, ...connectionFaults, 'none'];
     const { findings, figures } = await soak(arena, {
       ...small,
       namespace: 'sound',
@@ -27,33 +29,37 @@ test(
     // The races did happen.
     expect(figures.refusedWrites).toBeGreaterThan(0);
     expect(figures.expiries).toBeGreaterThan(0);
+    expect(figures.bucketsCreated).toBeGreaterThan(0);
     expect(figures.terms).toBeGreaterThanOrEqual(3);
   },
 );
 
-test('the judge finds each fault that is planted in a controller', async () => {
+test('the judge finds each fault that is planted in a controller, and none in the same run without them', async () => {
   const plan = {
     ...small,
-    namespace: 'planted',
-    planted: true,
-    objects: 60,
+    objects: 40,
     replacements: 200,
-    settleMs: 200,
+    guardedShare: 0.3,
+    faults: ['none', 'none', 'none', 'none', 'none'],
+    lease: { leaseDurationMs: 15_000, renewDeadlineMs: 10_000, retryPeriodMs: 2000 },
+    settleOnce: true,
+    settleMs: 6000,
   };
-  const { findings } = await soak(arena, {
-    ...plan,
-    lease: {},
-    faults: ['reset', 'reset', 'reset', 'reset', 'reset'],
-  });
-  expect(new Set(findings.map(({ rule }) => rule))).toEqual(
-    new Set([
-      'heap growth',
-      'lost update',
-      'missed deadline',
-      'not converged',
-      'overlap of leaders',
-      'socket growth',
-      'wrong incarnation',
-    ]),
-  );
+  const control = await soak(arena, { ...plan, namespace: 'control' });
+  expect(control.findings).toEqual([]);
+
+  const { findings } = await soak(arena, { ...plan, namespace: 'planted', planted: true });
+  expect([...new Set(findings.map(({ rule }) => rule))].sort()).toEqual([
+    'bucket created twice',
+    'bucket leaked',
+    'deleted early',
+    'heap growth',
+    'lost update',
+    'missed deadline',
+    'not converged',
+    'overlap of leaders',
+    'socket growth',
+    'status of another',
+    "successor's bucket removed",
+  ]);
 });

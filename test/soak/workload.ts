@@ -9,7 +9,8 @@ import { z } from 'zod';
 
 /**
  * `token` is unique to an incarnation. Users append to `entries`, and the controller appends a receipt for each,
- * copies the token to the status, and deletes the object at `expiresAt`.
+ * copies the token to the status, and deletes the object at `expiresAt`. One with the label `guarded` also gets a
+ * finalizer and a bucket outside the cluster, whose id goes into the status.
  */
 export const Ledger = defineResource({
   apiVersion: 'soak.example.com/v1',
@@ -17,7 +18,7 @@ export const Ledger = defineResource({
   plural: 'ledgers',
   namespaced: true,
   spec: z.object({ token: z.string(), entries: z.array(z.string()), expiresAt: z.number().optional() }),
-  status: z.object({ token: z.string().optional() }),
+  status: z.object({ token: z.string().optional(), bucket: z.string().optional() }),
 });
 
 export const FINALIZER = 'soak.example.com/guard';
@@ -71,6 +72,18 @@ export class Users {
     return (await this.#ledgers('GET', '')).items;
   }
 
+  get(name) {
+    return this.#ledgers('GET', `/${name}`);
+  }
+
+  delete(name) {
+    return this.#ledgers('DELETE', `/${name}`);
+  }
+
+  createGuarded(name) {
+    return this.#post(name, { guarded: 'yes' });
+  }
+
   close() {
     this.#options.agent.destroy();
   }
@@ -79,7 +92,7 @@ export class Users {
   async #step(random) {
     const index = Math.floor(random() * this.#plan.objects);
     for (let changes = 1 + Math.floor(random() * 3); changes > 0; changes--) {
-      await this.#ledgers('DELETE', `/ledger-${index}`);
+      await this.delete(`ledger-${index}`);
       // A finalizer may still hold the name.
       if (!(await this.#create(index, random))) return;
       this.replacements++;
@@ -89,16 +102,15 @@ export class Users {
   }
 
   #create(index, random) {
-    const labels = random() < 0.1 ? { guarded: 'yes' } : {};
+    const labels = random() < (this.#plan.guardedShare ?? 0.1) ? { guarded: 'yes' } : {};
     const expiresAt = random() < 0.1 ? Date.now() + Math.floor(random() * 1000) : undefined;
+    return this.#post(`ledger-${index}`, labels, expiresAt);
+  }
+
+  #post(name, labels, expiresAt?) {
     const spec = { token: crypto.randomUUID(), entries: [], expiresAt };
     const { apiVersion, kind } = Ledger;
-    return this.#ledgers('POST', '', {
-      apiVersion,
-      kind,
-      metadata: { name: `ledger-${index}`, labels },
-      spec,
-    });
+    return this.#ledgers('POST', '', { apiVersion, kind, metadata: { name, labels }, spec });
   }
 
   async #append(index) {
@@ -127,7 +139,7 @@ export class Users {
     });
     const reply = await text(response);
     if (response.statusCode < 300) return JSON.parse(reply);
-    if (method !== 'GET' && [404, 409].includes(response.statusCode)) return undefined;
+    if ([404, 409].includes(response.statusCode)) return undefined;
     if (response.statusCode !== 429) throw new Error(`${method} ${path}: ${reply}`);
     await sleep(200);
     return this.#send(method, path, body);
