@@ -19,6 +19,8 @@ export async function startArena() {
       `--audit-log-path=${auditLog}`,
       '--audit-log-mode=blocking',
       '--audit-log-maxsize=100000',
+      // Everyone here is an administrator, and so exempt. It would only cost CPU.
+      '--enable-priority-and-fairness=false',
     ],
   });
   using client = createClient({ kubeconfig: controlPlane.kubeconfig });

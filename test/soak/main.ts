@@ -1,11 +1,11 @@
-// npm run soak -- [--seed 1] [--replacements 10000] [--objects 2000]
+// npm run soak -- [--seed 1] [--replacements 10000] [--objects 2000] [--users 8]
 import { loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { startArena } from './arena.ts';
 import { connectionFaults, processFaults } from './faults.ts';
 import { soak } from './soak.ts';
 
-const defaults = { seed: '1', replacements: '10000', objects: '2000' };
+const defaults = { seed: '1', replacements: '10000', objects: '2000', users: '8' };
 const options = Object.fromEntries(
   Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: value }]),
 );
@@ -35,7 +35,7 @@ try {
       ({ user, heapBytes, sockets }) => `${user} ${mebibytes(heapBytes)} MiB, ${sockets} sockets`,
     );
     console.log(
-      `${round}/${plan.faults.length} ${fault}: ${replacements} replacements; ${state.join('; ')}; load ${loadavg()[0]}`,
+      `${round}/${plan.faults.length} ${fault}: ${replacements} replacements at ${Math.round(process.uptime())} s; ${state.join('; ')}; load ${loadavg()[0]}`,
     );
   });
   console.dir(

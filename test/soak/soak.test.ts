@@ -10,7 +10,7 @@ beforeAll(async () => {
 afterAll(() => arena?.stop());
 
 const lease = { leaseDurationMs: 4000, renewDeadlineMs: 3500, retryPeriodMs: 200 };
-const small = { seed: 1, objects: 100, lease, watchTimeoutMs: 1000 };
+const small = { seed: 1, objects: 100, users: 4, lease, watchTimeoutMs: 1000 };
 
 test(
   'two replicas come through kills, pauses, restarts and dead connections',
@@ -49,17 +49,19 @@ test('the judge finds each fault that is planted in a controller, and none in th
   expect(control.findings).toEqual([]);
 
   const { findings } = await soak(arena, { ...plan, namespace: 'planted', planted: true });
-  expect([...new Set(findings.map(({ rule }) => rule))].sort()).toEqual([
-    'bucket created twice',
-    'bucket leaked',
-    'deleted early',
-    'heap growth',
-    'lost update',
-    'missed deadline',
-    'not converged',
-    'overlap of leaders',
-    'socket growth',
-    'status of another',
-    "successor's bucket removed",
-  ]);
+  expect(new Set(findings.map(({ rule }) => rule))).toEqual(
+    new Set([
+      'bucket created twice',
+      'bucket leaked',
+      'deleted early',
+      'heap growth',
+      'lost update',
+      'missed deadline',
+      'not converged',
+      'overlap of leaders',
+      'socket growth',
+      'status of another',
+      "successor's bucket removed",
+    ]),
+  );
 });

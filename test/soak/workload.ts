@@ -55,7 +55,7 @@ export class Users {
     const { namespace, objects, seed } = this.#plan;
     await this.#send('POST', '/api/v1/namespaces', { metadata: { name: namespace } });
     let next = 0;
-    await inParallel(async () => {
+    await this.#inParallel(async () => {
       for (let index; (index = next++) < objects;)
         await this.#create(index, randomFor(`${seed} first ${index}`));
     });
@@ -63,7 +63,7 @@ export class Users {
 
   /** Replaces and edits objects until there have been `total` replacements. */
   churn(total) {
-    return inParallel(async () => {
+    return this.#inParallel(async () => {
       while (this.replacements < total) await this.#step(randomFor(`${this.#plan.seed} ${this.#steps++}`));
     });
   }
@@ -86,6 +86,10 @@ export class Users {
 
   close() {
     this.#options.agent.destroy();
+  }
+
+  #inParallel(work) {
+    return Promise.all(Array.from({ length: this.#plan.users }, work));
   }
 
   /** Each change follows the last within milliseconds, so that it lands while the controller is at work on that. */
@@ -144,8 +148,4 @@ export class Users {
     await sleep(200);
     return this.#send(method, path, body);
   }
-}
-
-function inParallel(work) {
-  return Promise.all(Array.from({ length: 4 }, work));
 }
