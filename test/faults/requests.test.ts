@@ -1,6 +1,7 @@
 import { ApiError, createClient, kinds } from '@belay/runtime';
 import { describe, expect } from 'vitest';
-import { ScopedClient } from '../../packages/runtime/src/client/client.ts';
+import { hookRequests } from '../../packages/runtime/src/api/hooks.ts';
+import { LiveClient } from '../../packages/runtime/src/client/client.ts';
 import { isWrite, recordingLogger } from '../support/cluster.ts';
 import { eventually, failure, test, until } from './scene.ts';
 
@@ -92,11 +93,11 @@ describe.concurrent('a request', () => {
     }
   });
 
-  it('asks its guard after the TLS handshake, which can outlast a lease', async ({ open }) => {
+  it('asks its permit after the TLS handshake, which can outlast a lease', async ({ open }) => {
     const { proxy, client, map } = await open();
-    const { connection } = ScopedClient.scopeOf(client);
+    const { connection } = LiveClient.callerOf(client);
     const before = proxy.connections.total;
-    function guard() {
+    function assertGranted() {
       if (proxy.connections.total > before) throw new Error('deposed');
     }
     // Urgent requests have a pool of their own, which is still empty.
@@ -107,8 +108,23 @@ describe.concurrent('a request', () => {
       name: 'a',
       urgent: true,
     };
-    await expect(connection.send({ ...request, guard })).rejects.toThrow('deposed');
+    await expect(connection.send({ ...request, permit: { assertGranted } })).rejects.toThrow('deposed');
     expect(proxy.requests).toEqual([]);
+  });
+
+  it('passes through each hook, retries and all', async ({ open }) => {
+    const seen = [];
+    const unhook = hookRequests(() => async (request, send) => {
+      const text = await send();
+      seen.push(`${request.verb} ${request.name} ${JSON.parse(text).kind}`);
+      return text;
+    });
+    const { proxy, client, map } = await open().finally(unhook);
+    seen.length = 0;
+    proxy.intercept({ verb: 'get' }, busy(429, '0'), { once: true });
+    await client.get(kinds.ConfigMap, map);
+    expect(seen).toEqual(['get a ConfigMap']);
+    expect(proxy.requests.map(({ status }) => status)).toEqual([429, 200]);
   });
 
   it('still waiting for a connection is not sent once the client is closed', async ({ open }) => {

@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect } from 'vitest';
 import { listObjects } from '../../packages/runtime/src/api/objects.ts';
 import { parseSelector } from '../../packages/runtime/src/model/selector.ts';
-import { ScopedClient } from '../../packages/runtime/src/client/client.ts';
+import { LiveClient } from '../../packages/runtime/src/client/client.ts';
 import { test } from './scene.ts';
 
 const key = fc.constantFrom('a', 'in', 'notin', 'constructor', 'example.com/b');
@@ -42,7 +42,7 @@ test('a selector selects what the server selects, and is refused only if the ser
   const maps = await Promise.all(
     labelSets.map((labels, i) => scene.create(`map-${i}`, { metadata: { labels } })),
   );
-  const { connection } = ScopedClient.scopeOf(scene.admin);
+  const { connection } = LiveClient.callerOf(scene.admin);
   // Below the client, so that the text reaches the server as it was written.
   async function onServer(labelSelector) {
     const names = new Set();

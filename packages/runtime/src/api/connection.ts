@@ -7,7 +7,9 @@ import { abortable, sleep } from '../util/wait.ts';
 import type { Cluster } from './config/cluster.ts';
 import { Credentials, type Credential } from './config/credentials.ts';
 import { exchange, type Receiver } from './http/exchange.ts';
+import { hooksFor, type RequestHook } from './hooks.ts';
 import { requestMetrics } from './metrics.ts';
+import { failedBy, NoReplyError } from './no-reply.ts';
 import { headersOf, methods, pathOf, type ApiRequest } from './request.ts';
 import { Transport } from './http/transport.ts';
 
@@ -36,6 +38,7 @@ export class Connection {
   readonly #closed = new AbortController();
   readonly #warned = new Set<string>();
   readonly #record;
+  readonly #hooks: readonly RequestHook[];
 
   constructor(
     cluster: Cluster,
@@ -52,10 +55,17 @@ export class Connection {
     });
     this.#rateLimit = rateLimit && new TokenBucket(rateLimit.requestsPerSecond, rateLimit.burst ?? 1);
     this.#record = requestMetrics(registry, cluster.server.host);
+    this.#hooks = hooksFor(cluster.server);
   }
 
   /** Resolves to the reply's text. With a `receiver`, the reply is streamed to it instead. */
-  async send(request: ApiRequest, receiver?: Receiver): Promise<string> {
+  send(request: ApiRequest, receiver?: Receiver): Promise<string> {
+    const through = (index: number): Promise<string> =>
+      this.#hooks[index]?.(request, () => through(index + 1)) ?? this.#sendWithRetries(request, receiver);
+    return through(0);
+  }
+
+  async #sendWithRetries(request: ApiRequest, receiver: Receiver | undefined): Promise<string> {
     const path = pathOf(request);
     const reading = methods[request.verb] === 'GET';
     let refreshed = false;
@@ -70,11 +80,11 @@ export class Connection {
       } catch (error) {
         this.#closed.signal.throwIfAborted();
         if (hasStatus(error, 401) && !refreshed && this.#credentials.refused(credential)) refreshed = true;
-        else if (reading && !receiver && !reconnected && wasReset(error)) reconnected = true;
+        else if (reading && !receiver && !reconnected && failedBy(error, 'reset')) reconnected = true;
         else if (!request.urgent && asksToWait(error, reading) && busy++ < MAX_BUSY_RETRIES) {
           await this.sleep(error.retryAfterMs * (1 + Math.random() / 5), request.signal);
         } else {
-          // It was made in a socket's callback, whose stack says nothing of the caller.
+          // The error was made in a socket's callback, so its own stack would not show who sent the request.
           if (error instanceof ApiError) Error.captureStackTrace(error);
           throw error;
         }
@@ -125,7 +135,7 @@ export class Connection {
         receiver,
       );
     } catch (error) {
-      if (error instanceof BelayError && error.code === 'BELAY_CONNECTION') {
+      if (error instanceof NoReplyError) {
         if (!answered) this.#record(method);
         this.unauthorizedSince = undefined;
         this.#transport.dropIdle();
@@ -148,13 +158,7 @@ export class Connection {
   }
 }
 
-function wasReset(error: unknown): boolean {
-  return (
-    error instanceof BelayError && (error.cause as NodeJS.ErrnoException | undefined)?.code === 'ECONNRESET'
-  );
-}
-
-/** A 429 was turned away at the door. After a 5xx a write may have landed, so only reads are repeated. */
+/** The server has not acted on a request that got a 429. After a 5xx a write may have landed, so only reads are repeated. */
 function asksToWait(error: unknown, reading: boolean): error is ApiError & { retryAfterMs: number } {
   if (!(error instanceof ApiError) || (error.retryAfterMs ?? Infinity) > MAX_RETRY_AFTER_MS) return false;
   if (error.causes.some(({ reason }) => reason === 'DisruptionBudget')) return false;

@@ -4,16 +4,14 @@ import type { Kind } from '../model/kind.ts';
 import { LAST_APPLIED, type Draft, type KubeObject } from '../model/objects.ts';
 import { isRecord } from '../util/options.ts';
 import type { Connection } from './connection.ts';
-import { noReply } from './http/exchange.ts';
 import { lineSplitter } from './http/lines.ts';
+import { failedBy, NoReplyError } from './no-reply.ts';
 import { fromStatus, isAbsent, type Status } from './refusal.ts';
-import type { ApiRequest } from './request.ts';
+import type { ApiRequest, RequestFields } from './request.ts';
 
 /** etcd stores at most 1.5 MiB by default, and JSON can spell a byte in six. */
 const MAX_LINE_BYTES = 32 * 2 ** 20;
 const PAGE = { first: 100, most: 500, bytes: 2 ** 20 };
-
-type Target = Omit<ApiRequest, 'verb'>;
 
 export interface Selection {
   readonly kind: Kind;
@@ -30,14 +28,14 @@ export function decode(request: ApiRequest, text: string): Record<string, unknow
   } catch {
     // The parser's message quotes the text, which may be a Secret.
   }
-  throw noReply(request, "the reply is not the API server's JSON; check what is in front of it");
+  throw new NoReplyError(request, "the reply is not the API server's JSON; check what is in front of it");
 }
 
 /** Gives an object the one shape that it has everywhere: with its kind, with a uid, and frozen. */
 export function toObject(request: ApiRequest, value: unknown): KubeObject {
   const object = value as Partial<Draft> | undefined;
   if (!object?.metadata?.uid)
-    throw noReply(request, 'the reply holds no uid, so nothing can be pinned to it');
+    throw new NoReplyError(request, 'the reply holds no uid, so nothing can be pinned to it');
   const { apiVersion, kind } = request.kind;
   if (request.metadataOnly) {
     delete object.metadata.annotations?.[LAST_APPLIED];
@@ -53,7 +51,10 @@ export async function sendForObject(connection: Connection, request: ApiRequest)
 }
 
 /** Whatever has the name now, if anything. */
-export async function readObject(connection: Connection, target: Target): Promise<KubeObject | undefined> {
+export async function readObject(
+  connection: Connection,
+  target: RequestFields,
+): Promise<KubeObject | undefined> {
   try {
     return await sendForObject(connection, { ...target, verb: 'get' });
   } catch (error) {
@@ -78,12 +79,13 @@ export async function listObjects(
     try {
       text = await connection.send(request);
     } catch (error) {
-      if (!((error as Error).cause instanceof RangeError) || limit === 1) throw error;
+      if (!failedBy(error, 'too-large') || limit === 1) throw error;
       limit = Math.ceil(limit / 10);
       continue;
     }
     const page = decode(request, text) as { items?: unknown[]; metadata?: Record<string, string> };
-    if (page.items === undefined || !page.metadata) throw noReply(request, 'the reply is not a list');
+    if (page.items === undefined || !page.metadata)
+      throw new NoReplyError(request, 'the reply is not a list');
     for (const item of page.items ?? []) onObject(toObject(request, item));
     token = page.metadata['continue'];
     if (!token) return page.metadata['resourceVersion'] ?? '';
@@ -92,7 +94,10 @@ export async function listObjects(
   }
 }
 
-/** The server's present resourceVersion, at the price of one object. A label selector would make it search. */
+/**
+ * The server's present resourceVersion, from a list of one object. The label selector is left out, because the server
+ * would scan the whole collection for an object that matches.
+ */
 export async function currentVersion(
   connection: Connection,
   { kind, namespace, fieldSelector }: Selection,
@@ -144,13 +149,14 @@ export async function watchObjects(
     urgent: true,
     timeoutMs: graceMs,
   };
-  const onData = lineSplitter(MAX_LINE_BYTES, (line) => {
+  const onLine = (line: string) => {
     const { type, object } = decode(request, line);
     if (type === 'ERROR') throw fromStatus(request, object as Status);
     if (type === 'BOOKMARK') onEvent({ type, object } as WatchEvent);
     else if (type === 'ADDED' || type === 'MODIFIED' || type === 'DELETED') {
       onEvent({ type, object: toObject(request, object) });
-    } else throw noReply(request, 'the reply is not a watch event');
-  });
+    } else throw new NoReplyError(request, 'the reply is not a watch event');
+  };
+  const onData = lineSplitter(MAX_LINE_BYTES, onLine, (why) => new NoReplyError(request, why, 'too-large'));
   await connection.send(request, { idleMs: timeoutSeconds * 1000 + graceMs, onOpen, onData });
 }

@@ -25,8 +25,9 @@ export function refusal(
     // Described below.
   }
   if (status?.kind !== 'Status') {
-    const foreign = code !== 429 && !body.startsWith('404 page not found');
     const type = headers['content-type']?.split(';')[0] ?? 'empty';
+    // The API server itself answers in plain text when it is busy, and when no API is served under the path.
+    const foreign = code !== 429 && !(code === 404 && type === 'text/plain');
     status = {
       message: foreign ? `the reply (${type}) is not the API server's; check what is in front of it` : '',
     };

@@ -15,7 +15,8 @@ export const RBAC_VERBS = [
   'deletecollection',
 ] as const;
 export type RbacVerb = (typeof RBAC_VERBS)[number];
-export type Verb = Exclude<RbacVerb, 'deletecollection'>;
+export type WriteVerb = 'create' | 'update' | 'patch' | 'delete';
+type Verb = 'get' | 'list' | 'watch' | WriteVerb;
 
 const contentTypes = {
   json: 'application/json',
@@ -25,8 +26,20 @@ const contentTypes = {
   apply: 'application/apply-patch+yaml',
 } as const;
 
-export interface ApiRequest {
-  readonly verb: Verb;
+export type PatchFormat = Exclude<keyof typeof contentTypes, 'json'>;
+
+/** A write does not compile without a permit, so no code can send one and forget to ask whether it still may. */
+export type ApiRequest = RequestFields &
+  (
+    | { readonly verb: Exclude<Verb, WriteVerb>; readonly permit?: undefined }
+    | {
+        readonly verb: WriteVerb;
+        /** Asked just before each attempt leaves, after any waiting. It throws to stop the request. */
+        readonly permit: { assertGranted(): void };
+      }
+  );
+
+export interface RequestFields {
   /** What errors call it, if not by its verb. */
   readonly action?: string;
   /** With an empty plural, this addresses the discovery document of the group and version. */
@@ -38,13 +51,11 @@ export interface ApiRequest {
   /** Asks for objects without anything but their metadata. */
   readonly metadataOnly?: boolean | undefined;
   readonly body?: string;
-  readonly format?: keyof typeof contentTypes;
+  readonly format?: PatchFormat | undefined;
   readonly signal?: AbortSignal | undefined;
   readonly timeoutMs?: number;
   /** Neither rate-limited nor queued behind other requests, and not repeated when the server is busy. */
   readonly urgent?: boolean;
-  /** Called just before each attempt leaves, after any waiting. It throws to stop the request. */
-  readonly guard?: (() => void) | undefined;
 }
 
 export const methods: Record<Verb, string> = {
@@ -77,7 +88,7 @@ export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiR
   return path;
 }
 
-/** Names and values in turn. */
+/** A flat list in which each name is followed by its value, as `http.request` takes it. */
 export function headersOf(request: ApiRequest, identity: Credential['headers']): string[] {
   const { verb, body, format = 'json', metadataOnly } = request;
   const accept = metadataOnly ? metadataType(verb === 'list' ? 'List' : '') : contentTypes.json;
@@ -91,7 +102,7 @@ export function headersOf(request: ApiRequest, identity: Credential['headers']):
   return headers;
 }
 
-/** An aggregated server may not know this form, and then sends whole objects. */
+/** Plain JSON is the second choice, because an aggregated server may not know the metadata-only form. */
 function metadataType(suffix: string): string {
   return `${contentTypes.json};as=PartialObjectMetadata${suffix};g=meta.k8s.io;v=v1,${contentTypes.json}`;
 }

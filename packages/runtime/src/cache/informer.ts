@@ -1,29 +1,26 @@
 import { Subject, type Observable } from 'rxjs';
-import { listObjects, readObject, type Selection, type WatchEvent } from '../api/objects.ts';
-import { sameJson } from '../util/json.ts';
+import { listObjects, readObject, type WatchEvent } from '../api/objects.ts';
+import type { Write } from '../client/write-record.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { parseSelector, type Selector } from '../model/selector.ts';
-import type { Write } from '../client/write-record.ts';
+import { sameJson } from '../util/json.ts';
+import { CandidateWrites } from './candidate-writes.ts';
 import { byNamespace, type Where } from './indexes.ts';
-import { OwnWrites } from './own-writes.ts';
-import { Reflector, type Mirror, type ReflectorOptions } from './reflector.ts';
+import { Overlay } from './overlay.ts';
+import { Reflector, type ReflectorOptions, type ReflectorSink } from './reflector.ts';
 import { Store } from './store.ts';
+import { selectsByField, type WatchSpec } from './watch-spec.ts';
 
 /** One step in the life of one uid. A replacement is two: a removal, and then an addition. */
 export interface Change {
+  /** `listed` is an addition by the first list. */
   readonly type: 'listed' | 'added' | 'updated' | 'removed';
+  readonly source: WatchSpec;
   readonly key: string;
   readonly object: KubeObject;
-  readonly previous?: KubeObject | undefined;
+  readonly previous: KubeObject | undefined;
   /** This manager's writes that may have caused it. */
-  readonly suspects?: readonly Write[] | undefined;
-}
-
-export interface Subset extends Selection {
-  /** Set for the informer of a single object, whose field selector says the same. */
-  readonly name?: string | undefined;
-  /** Keeps only the objects that are being deleted. */
-  readonly terminatingOnly?: boolean;
+  readonly candidateWrites: readonly Write[];
 }
 
 export interface Query {
@@ -32,28 +29,31 @@ export interface Query {
   readonly where?: Where | undefined;
 }
 
-/** A mirror of some objects of one kind, which is never behind this manager's own writes. */
-export class Informer implements Mirror {
-  readonly subset: Subset;
+/** The cache of the objects that one `WatchSpec` selects. It is never behind this manager's own writes. */
+export class Informer implements ReflectorSink {
+  readonly spec: WatchSpec;
   readonly reflector: Reflector;
   readonly store: Store;
   synced = false;
+  /** The resourceVersion of the last list or event. */
   version = '';
   readonly #options: ReflectorOptions;
   readonly #selector: Selector;
-  readonly #own = new OwnWrites(this);
+  readonly #overlay: Overlay;
+  readonly #candidates = new CandidateWrites(this);
   readonly #changes = new Subject<Change>();
   readonly #firstList = Promise.withResolvers<void>();
 
-  constructor(subset: Subset, options: ReflectorOptions) {
-    this.subset = subset;
+  constructor(spec: WatchSpec, options: ReflectorOptions) {
+    this.spec = spec;
     this.store = new Store(options.log);
-    this.reflector = new Reflector(subset, this, options);
+    this.reflector = new Reflector(spec, this, options);
     this.#options = options;
-    this.#selector = parseSelector(subset.labelSelector);
+    this.#selector = parseSelector(spec.labelSelector);
+    this.#overlay = new Overlay(this, spec.kind.apiVersion);
   }
 
-  /** Emitted in order, each after the store has taken it in. `listed` marks the contents of the first list. */
+  /** Emitted in order, each after the store has taken it in. */
   get changes(): Observable<Change> {
     return this.#changes;
   }
@@ -62,28 +62,19 @@ export class Informer implements Mirror {
     return this.#firstList.promise;
   }
 
-  /** Whether the watch can lose an object that still exists. */
-  get selective(): boolean {
-    return Boolean(this.subset.labelSelector) || this.#selectsByField;
-  }
-
-  get #selectsByField(): boolean {
-    return Boolean(this.subset.fieldSelector) && !this.subset.name;
-  }
-
-  /** What the watch last delivered. */
+  /** What the watch last delivered, without the overlay. */
   delivered(key: string): KubeObject | undefined {
     return this.store.objects.get(key);
   }
 
-  /** The newest that we know, from the watch or from our own writes. Await `resolveDoubts` first. */
+  /** The newest that we know, from the watch or from our own writes. Await `confirmWrites` first. */
   get(key: string): KubeObject | undefined {
-    const known = this.#own.ahead(key);
+    const known = this.#overlay.ahead(key);
     if (!known) return this.delivered(key);
     const { object, removed } = known;
-    // Only the server can evaluate a field selector, so assume that the write did not change its verdict.
-    const selected = !this.#selectsByField || this.delivered(key)?.metadata.uid === object.metadata.uid;
-    return !removed && selected && this.#keeps(object) && this.#selector.matches(object.metadata.labels)
+    if (removed || !this.#keeps(object) || !this.#selector.matches(object.metadata.labels)) return undefined;
+    // Only the server can evaluate a field selector, so assume that our write moved the object neither in nor out.
+    return !selectsByField(this.spec) || this.delivered(key)?.metadata.uid === object.metadata.uid
       ? object
       : undefined;
   }
@@ -92,7 +83,7 @@ export class Informer implements Mirror {
     const where =
       query.where ?? (query.namespace ? { indexer: byNamespace, value: query.namespace } : undefined);
     const delivered = where ? this.store.keysWith(where.indexer, where.value) : this.store.objects.keys();
-    return [...new Set([...delivered, ...this.#own.keys()])]
+    return [...new Set([...delivered, ...this.#overlay.keys()])]
       .sort()
       .map((key) => this.get(key))
       .filter((object) => object !== undefined)
@@ -105,88 +96,90 @@ export class Informer implements Mirror {
     return selector.matches(object.metadata.labels);
   }
 
-  /** Whether `get` can be trusted for this key right now. */
+  /** Whether `get` can be trusted for this key right now, with nothing to wait for. */
   isCertain(key: string): boolean {
-    return this.synced && !this.#own.doubt(key);
+    return this.synced && !this.#overlay.unconfirmed(key);
   }
 
-  /** Reads live whatever a write with a lost reply may have changed: that key, or any. */
-  resolveDoubts(key: string | undefined, signal: AbortSignal): Promise<unknown> {
-    const doubts = [...(key ? [key] : this.#own.keys())].flatMap((each) => this.#own.doubt(each) ?? []);
-    return Promise.all(
-      doubts.map(async (doubt) => {
-        const { kind, namespace, name } = doubt;
-        this.#own.resolve(
-          doubt,
-          await readObject(this.#options.connection, { kind, namespace, name, signal }),
-        );
-      }),
-    );
+  /** Reads live what our writes may have changed without a usable reply: for that key, or else for all. */
+  async confirmWrites(key: string | undefined, signal: AbortSignal): Promise<void> {
+    const keys = key ? [key] : [...this.#overlay.keys()];
+    const reads = keys
+      .flatMap((each) => this.#overlay.unconfirmed(each) ?? [])
+      .map(async (unconfirmed) => {
+        const { namespace, name } = unconfirmed.write;
+        const request = { kind: this.spec.kind, namespace, name, signal };
+        this.#overlay.confirm(unconfirmed, await readObject(this.#options.connection, request));
+      });
+    await Promise.all(reads);
   }
 
-  track(write: Write): void {
-    const { namespace, name, metadataOnly } = this.subset;
-    // Telling a patch's echo from another writer's change takes the whole object.
-    if (metadataOnly && write.intent) return;
-    if ((!namespace || namespace === write.namespace) && (!name || name === write.name))
-      this.#own.track(write);
+  /** Call as a write to this informer's resource starts. */
+  onWrite(write: Write): void {
+    const { namespace, name } = this.spec;
+    if ((namespace && namespace !== write.namespace) || (name && name !== write.name)) return;
+    this.#candidates.add(write);
+    void write.result.then((result) => {
+      this.#overlay.record(write, result);
+      this.#candidates.record(write, result);
+    });
   }
 
-  async relist(signal: AbortSignal, distrustVersions: boolean): Promise<string> {
-    const endList = this.#own.beginList();
+  async relist(signal: AbortSignal, compareContents: boolean): Promise<string> {
+    const whenListed = [this.#overlay.beginList(), this.#candidates.beginList()];
     const listed = new Map<string, KubeObject>();
-    const version = await listObjects(this.#options.connection, this.subset, signal, (object) => {
+    const version = await listObjects(this.#options.connection, this.spec, signal, (object) => {
       if (!this.#keeps(object)) return;
       const key = keyOf(object.metadata);
       const old = this.delivered(key);
       // Keeping the old copy lets each page be collected at once, so a relist does not double the heap.
-      const same = old && sameVersion(old, object) && (!distrustVersions || sameJson(old, object));
+      const same = old && sameVersion(old, object) && (!compareContents || sameJson(old, object));
       listed.set(key, same ? old : object);
     });
 
     for (const [key, old] of this.store.objects) if (!listed.has(key)) this.#remove(key, old);
-    for (const [key, object] of listed) if (this.delivered(key) !== object) this.#put(key, object);
+    for (const [key, object] of listed) if (this.delivered(key) !== object) this.#put(key, object, []);
     this.version = version;
-    endList();
+    for (const done of whenListed) done();
     this.synced = true;
     this.#firstList.resolve();
     return version;
   }
 
-  apply({ type, object }: WatchEvent): void {
+  onEvent({ type, object }: WatchEvent): void {
     this.version = object.metadata.resourceVersion;
-    if (type === 'BOOKMARK') return this.#own.sweep();
+    if (type === 'BOOKMARK') {
+      this.#overlay.sweep();
+      return this.#candidates.sweep();
+    }
     const key = keyOf(object.metadata);
     const old = this.delivered(key);
     if (type === 'DELETED' || !this.#keeps(object)) {
       if (old?.metadata.uid === object.metadata.uid) this.#remove(key, object);
     } else if (!old || !sameVersion(old, object))
-      this.#put(key, object, this.#own.suspects(key, this.version));
-    this.#own.advance(key, type === 'DELETED' ? object.metadata.uid : undefined);
+      this.#put(key, object, this.#candidates.of(key, this.version));
+    this.#overlay.onEvent(key, type === 'DELETED' ? object.metadata.uid : undefined);
+    this.#candidates.onEvent(key);
   }
 
   #keeps(object: KubeObject): boolean {
-    return !this.subset.terminatingOnly || object.metadata.deletionTimestamp !== undefined;
+    return !this.spec.terminatingOnly || object.metadata.deletionTimestamp !== undefined;
   }
 
-  #put(key: string, object: KubeObject, suspects?: Write[]): void {
+  #put(key: string, object: KubeObject, candidateWrites: readonly Write[]): void {
     const old = this.delivered(key);
     const previous = old?.metadata.uid === object.metadata.uid ? old : undefined;
+    // A relist shows a replacement as one name with another uid. Nobody downstream may take that for an update.
     if (old && !previous) this.#remove(key, old);
     this.store.set(key, object);
-    this.#changes.next({
-      type: previous ? 'updated' : this.synced ? 'added' : 'listed',
-      key,
-      object,
-      previous,
-      suspects,
-    });
+    const type = previous ? 'updated' : this.synced ? 'added' : 'listed';
+    this.#changes.next({ type, source: this.spec, key, object, previous, candidateWrites });
   }
 
   #remove(key: string, object: KubeObject): void {
     const previous = this.delivered(key);
     this.store.set(key, undefined);
-    this.#changes.next({ type: 'removed', key, object, previous });
+    this.#changes.next({ type: 'removed', source: this.spec, key, object, previous, candidateWrites: [] });
   }
 }
 

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
 import { findCluster, type KubeConfigLike } from '../api/config/cluster.ts';
 import { Connection } from '../api/connection.ts';
-import { listObjects, readObject } from '../api/objects.ts';
+import { listObjects } from '../api/objects.ts';
 import { systemClock } from '../util/clock.ts';
 import { isTaken } from '../model/errors.ts';
 import { assertKind, type Kind } from '../model/kind.ts';
@@ -10,11 +10,13 @@ import { aLogger, defaultLogger } from '../util/logger.ts';
 import type { KubeObject, Manifest, ObjectName, Reference } from '../model/objects.ts';
 import * as is from '../util/options.ts';
 import { parseSelector } from '../model/selector.ts';
+import { mismatch, readLive, signalOf, type Caller } from './caller.ts';
 import type { Client, Handle, ListOptions, WriteOptions } from './contract.ts';
 import { createObject } from './create.ts';
 import { handleOf, writeRules } from './handle.ts';
+import { clientMetrics } from './metrics.ts';
+import { Permit } from './permit.ts';
 import { Pin } from './pin.ts';
-import { handleMetrics, mismatch, type Scope } from './scope.ts';
 
 export interface ConnectOptions {
   /** A path or a `KubeConfig`. Default: `KUBECONFIG`, then the Pod's service account, then `~/.kube/config`. */
@@ -52,15 +54,15 @@ export const aSelector = is.either(is.string, is.object);
 export function createClient(options: ClientOptions = {}): Client & { close(): void } & Disposable {
   is.checkOptions('createClient', options, { ...connectRules, fieldManager: aFieldManager });
   const { fieldManager = 'belay', logger = defaultLogger(fieldManager), registry = new Registry() } = options;
-  const scope = connect({ ...options, logger, registry }, fieldManager);
-  const close = () => scope.connection.close();
-  return Object.assign(new ScopedClient(scope), { close, [Symbol.dispose]: close });
+  const caller = connect({ ...options, logger, registry }, fieldManager);
+  const close = () => caller.connection.close();
+  return Object.assign(new LiveClient(caller), { close, [Symbol.dispose]: close });
 }
 
 export function connect(
   options: ConnectOptions & { logger: Logger; registry: Registry },
   fieldManager: string,
-): Scope {
+): Caller {
   const { kubeconfig, context, rateLimit, registry } = options;
   if (!('rawJSON' in JSON)) throw new Error(`Belay needs Node 24 or later, and this is ${process.version}.`);
   if (context && typeof kubeconfig === 'object') {
@@ -74,7 +76,13 @@ export function connect(
       burst: is.integer(1),
     });
   const connection = new Connection(findCluster(kubeconfig, context), options);
-  return { connection, metrics: handleMetrics(registry), clock: systemClock, controller: '', fieldManager };
+  return {
+    connection,
+    metrics: clientMetrics(registry),
+    clock: systemClock,
+    fieldManager,
+    permit: new Permit(),
+  };
 }
 
 export function assertName(target: ObjectName): void {
@@ -82,15 +90,15 @@ export function assertName(target: ObjectName): void {
     throw new TypeError(`Name an object as { namespace, name }, not ${is.show(target)}.`);
 }
 
-export class ScopedClient implements Client {
-  readonly #scope: Scope;
+export class LiveClient implements Client {
+  readonly #caller: Caller;
 
-  constructor(scope: Scope) {
-    this.#scope = scope;
+  constructor(caller: Caller) {
+    this.#caller = caller;
   }
 
-  static scopeOf(client: Client): Scope {
-    if (client instanceof ScopedClient) return client.#scope;
+  static callerOf(client: Client): Caller {
+    if (client instanceof LiveClient) return client.#caller;
     throw new TypeError('Expected a client from createClient, manager.client or ctx.client.');
   }
 
@@ -104,7 +112,7 @@ export class ScopedClient implements Client {
       throw new TypeError('pin needs a uid. To take whatever has the name, use get.');
     const object = await this.#read(kind, reference);
     if (object?.metadata.uid !== reference.uid)
-      throw mismatch(this.#scope, kind, reference, 'pin', object?.metadata.uid);
+      throw mismatch(this.#caller, kind, reference, 'pin', object?.metadata.uid);
     return this.#handle(kind, object);
   }
 
@@ -117,7 +125,7 @@ export class ScopedClient implements Client {
     });
     const selection = { ...options, kind, labelSelector: parseSelector(options.labelSelector).text };
     const handles: Handle<T>[] = [];
-    await listObjects(this.#scope.connection, selection, this.#scope.cutOff, (object) =>
+    await listObjects(this.#caller.connection, selection, signalOf(this.#caller), (object) =>
       handles.push(this.#handle(kind, object)),
     );
     return handles;
@@ -130,11 +138,11 @@ export class ScopedClient implements Client {
   ): Promise<Handle<T>> {
     assertKind(kind);
     is.checkOptions('create', options, writeRules);
-    return this.#handle(kind, await createObject(this.#scope, kind, manifest, options));
+    return this.#handle(kind, await createObject(this.#caller, kind, manifest, options));
   }
 
   async ensure<T, Input>(kind: Kind<T, Input>, manifest: Manifest<Input>): Promise<Handle<T>> {
-    // Others may create and delete the name between our two requests, but not for ever.
+    // Someone else may create the name after our read, and delete it again before our next one.
     for (let attempts = 1; ; attempts++) {
       const existing = await this.get(kind, ((manifest as Manifest).metadata ?? {}) as ObjectName);
       if (existing) return existing;
@@ -149,11 +157,10 @@ export class ScopedClient implements Client {
   #read(kind: Kind, target: ObjectName): Promise<KubeObject | undefined> {
     assertKind(kind);
     assertName(target);
-    const { namespace, name } = target;
-    return readObject(this.#scope.connection, { kind, namespace, name, signal: this.#scope.cutOff });
+    return readLive(this.#caller, kind, target);
   }
 
   #handle<T>(kind: Kind<T, unknown>, object: KubeObject): Handle<T> {
-    return handleOf(new Pin(this.#scope, kind, object));
+    return handleOf(new Pin(this.#caller, kind, object));
   }
 }

@@ -2,8 +2,8 @@ import { ApiError, hasStatus } from '../model/errors.ts';
 import { stringify } from '../util/exact-json.ts';
 import type { Kind } from '../model/kind.ts';
 import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../model/objects.ts';
-import { applicable } from './patches.ts';
-import type { Scope } from './scope.ts';
+import { applicable, applyRequest } from './apply.ts';
+import type { Caller } from './caller.ts';
 import { sendWrite, type WriteRequest } from './write.ts';
 
 /** The server's own alphabet for generated names: no vowels, so no words. */
@@ -23,7 +23,7 @@ interface CreateOptions {
  * After a POST, a later apply by the same manager would conflict with the POST and never drop its fields.
  */
 export async function createObject(
-  scope: Scope,
+  caller: Caller,
   kind: Kind,
   manifest: unknown,
   { dryRun, toBeApplied }: CreateOptions = {},
@@ -31,7 +31,7 @@ export async function createObject(
   const fields = applicable('create', kind, manifest);
   const { uid: _uid, creationTimestamp: _created, ...metadata } = fields.metadata;
   const { namespace, name, generateName } = metadata as Partial<ObjectName> & { generateName?: string };
-  refuseForeignOwner(scope, kind, metadata);
+  refuseForeignOwner(caller, kind, metadata);
   const generated = name === undefined && generateName !== undefined;
 
   for (let attempts = 1; ; attempts++) {
@@ -39,21 +39,21 @@ export async function createObject(
       namespace: kind.namespaced ? namespace : undefined,
       name: generated ? generate(generateName) : name!,
     };
-    const send = (
-      write: Pick<WriteRequest, 'verb' | 'format' | 'query' | 'dryRun'>,
-      resourceVersion?: string,
-    ) => {
-      const body = stringify({ ...fields, metadata: { ...metadata, ...target, resourceVersion } }, manifest);
-      return sendWrite(scope, { method: 'create', kind, target, body, dryRun, ...write });
-    };
+    const whole = (resourceVersion?: string) => ({
+      ...fields,
+      metadata: { ...metadata, ...target, resourceVersion },
+    });
+    const send = (write: Omit<WriteRequest, 'method' | 'kind' | 'target'>) =>
+      sendWrite(caller, { method: 'create', kind, target, dryRun, ...write });
+    const post = (options = {}) => send({ ...POST, body: stringify(whole(), manifest), ...options });
     try {
-      return (await send({ verb: 'patch', format: 'apply' }, '1').catch(async (error: unknown) => {
+      return (await send(applyRequest(whole('1'), manifest)).catch(async (error: unknown) => {
         // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
-        if (hasStatus(error, 403, 405, 415)) return send(POST);
+        if (hasStatus(error, 403, 405, 415)) return post();
         if (!hasStatus(error, 500) || error.reason !== 'Invalid') throw error;
         // A POST says better what is wrong with a manifest, and takes some that an apply cannot.
-        if (!toBeApplied) return send(POST);
-        await send({ ...POST, dryRun: true });
+        if (!toBeApplied) return post();
+        await post({ dryRun: true });
         throw error;
       }))!;
     } catch (cause) {
@@ -68,15 +68,15 @@ export async function createObject(
 
 /** The server accepts this, and the garbage collector, which finds no such owner there, deletes the object. */
 function refuseForeignOwner(
-  { subject }: Scope,
+  { reconciling }: Caller,
   kind: Kind,
   { namespace, ownerReferences }: ObjectMeta,
 ): void {
-  const owner = subject?.reference;
+  const owner = reconciling?.object;
   if (!owner?.namespace || (kind.namespaced && namespace === owner.namespace)) return;
   if (!ownerReferences?.some(({ uid }) => uid === owner.uid)) return;
   throw new TypeError(
-    `create: ${subject?.kind.kind} ${keyOf(owner)} can own only objects in its own namespace. ` +
+    `create: ${reconciling?.kind.kind} ${keyOf(owner)} can own only objects in its own namespace. ` +
       'Label this one with its uid in place of the ownerReference, and delete it in a finalizer.',
   );
 }

@@ -1,12 +1,14 @@
 import { withCondition, type Condition, type ConditionInput } from '../model/conditions.ts';
 import { copyOf, stringify } from '../util/exact-json.ts';
-import { changedKeys, field, merged, sameJson } from '../util/json.ts';
+import { field, fromPointer, merged, sameJson } from '../util/json.ts';
 import type { Draft, KubeObject } from '../model/objects.ts';
 import { boolean, checkOptions, integer, isRecord, oneOf, show } from '../util/options.ts';
+import { applicable, apply } from './apply.ts';
 import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
 import * as patches from './patches.ts';
 import { versionConflict, type Attempt, type Pin } from './pin.ts';
 import { refuseAllButStatus, refuseDroppedFields, refuseDroppedStatus } from './status.ts';
+import { update } from './update.ts';
 import { waitFor, type WaitOptions } from './wait-for.ts';
 
 export const writeRules = { dryRun: boolean };
@@ -65,12 +67,13 @@ class PinnedHandle implements Handle {
     const fields = patches.pinned(patches.toFields('patch', patch), this.#pin.reference);
     if (fields.metadata['finalizers'] !== undefined) {
       if (patches.lockOf(fields)) patches.refuseFinalizers('patch');
-      return this.#replace('patch', options, (object) => merged(object, fields) as Draft);
+      // Only a PUT may change finalizers; see refuseFinalizers.
+      return update(this.#pin, 'patch', (object) => merged(object, fields), options);
     }
     await this.#checkStatus('patch', fields);
     const body = stringify(fields, this.object);
     return this.#write('patch', () => ({
-      write: { ...options, verb: 'patch', format: 'merge', body, intent: { fields } },
+      write: { ...options, verb: 'patch', format: 'merge', body },
     }));
   }
 
@@ -93,8 +96,8 @@ class PinnedHandle implements Handle {
           format: 'jsonPatch',
           subresource: 'status',
           body,
-          intent: { fields: status },
         },
+        // A failed `test` or a missing parent is a 422 without causes. An invalid value has them.
         lostRace: (error) => error.statusCode === 422 && error.causes.length === 0,
       };
     });
@@ -102,18 +105,18 @@ class PinnedHandle implements Handle {
 
   async jsonPatch(operations: readonly patches.JsonPatchOperation[], options: PatchOptions = {}) {
     checkOptions('jsonPatch', options, patchRules);
-    const anything = patches.changedPaths(operations);
-    const roots = anything.map(([root]) => root!);
+    patches.checkJsonPatch(operations);
+    const roots = patches.changedPointers(operations).map((pointer) => fromPointer(pointer)[0]!);
     if (options.subresource === 'status')
       refuseDroppedFields(
         'jsonPatch',
         roots.filter((root) => root !== 'metadata'),
       );
     else if (roots.includes('status'))
-      await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, 'jsonPatch');
+      await refuseDroppedStatus(this.#pin.caller, this.#pin.kind, 'jsonPatch');
     const body = stringify([patches.testUid(this.uid), ...operations], this.object);
     return this.#write('jsonPatch', () => ({
-      write: { ...options, verb: 'patch', format: 'jsonPatch', body, intent: { anything } },
+      write: { ...options, verb: 'patch', format: 'jsonPatch', body },
     }));
   }
 
@@ -125,48 +128,17 @@ class PinnedHandle implements Handle {
     else await this.#checkStatus('strategicPatch', fields);
     const body = stringify(fields, this.object);
     return this.#write('strategicPatch', () => ({
-      write: { ...options, verb: 'patch', format: 'strategic', body, intent: { fields } },
+      write: { ...options, verb: 'patch', format: 'strategic', body },
     }));
   }
 
   async apply(manifest: unknown, options: ApplyOptions = {}) {
     checkOptions('apply', options, applyRules);
-    const { force, ...rest } = options;
-    const { kind, reference, scope } = this.#pin;
-    const fields = patches.pinned(patches.applicable('apply', kind, manifest), reference);
+    const { kind, reference } = this.#pin;
+    const fields = patches.pinned(applicable('apply', kind, manifest), reference);
     if (options.subresource) refuseAllButStatus('apply', this.object, fields);
-    else {
-      await this.#checkStatus('apply', fields);
-      // No apply adds a finalizer either, so the set that it owns only shrinks, and a stale copy errs on the safe side.
-      const unsafe = (object: KubeObject) =>
-        patches.applyChangesFinalizers(object, fields, scope.fieldManager);
-      if (unsafe(this.object) && unsafe(await this.#pin.read('apply'))) patches.refuseFinalizers('apply');
-    }
-    // A custom resource's /status ignores the uid in an apply. Only a resourceVersion protects it.
-    const needsLock = options.subresource && !patches.lockOf(fields);
-    return this.#write('apply', (object) => {
-      const { resourceVersion } = object.metadata;
-      const body = stringify(
-        needsLock ? { ...fields, metadata: { ...fields.metadata, resourceVersion } } : fields,
-        object,
-      );
-      if (options.subresource && (patches.lockOf(fields) ?? resourceVersion) !== resourceVersion) {
-        throw new TypeError(
-          "apply on status can lock only on this handle's own resourceVersion; leave it out.",
-        );
-      }
-      return {
-        write: {
-          ...rest,
-          verb: 'patch',
-          format: 'apply',
-          query: { force },
-          body,
-          intent: { fields, applied: true },
-        },
-        ...(needsLock && { lostRace: versionConflict }),
-      };
-    });
+    else await this.#checkStatus('apply', fields);
+    return apply(this.#pin, fields, { ...options, method: 'apply', finalizers: 'refuse' });
   }
 
   update(edit: Edit, options: WriteOptions = {}) {
@@ -178,7 +150,7 @@ class PinnedHandle implements Handle {
   }
 
   setCondition(condition: ConditionInput, status: object = {}) {
-    const now = this.#pin.scope.clock.now();
+    const now = this.#pin.caller.clock.now();
     const next = (object: KubeObject) => {
       const result = merged(object, { status }) as Draft<{ status: { conditions?: Condition[] } }>;
       result.status.conditions = withCondition(
@@ -189,7 +161,7 @@ class PinnedHandle implements Handle {
       );
       return result;
     };
-    return this.#replace('setCondition', {}, next, 'status');
+    return update(this.#pin, 'setCondition', next, { subresource: 'status' });
   }
 
   addFinalizer(name: string) {
@@ -212,9 +184,8 @@ class PinnedHandle implements Handle {
       patches.testUid(this.uid),
       { op: 'add', path: '/spec/replicas', value: replicas },
     ]);
-    const intent = { fields: { spec: { replicas } } };
     await this.#write('scale', () => ({
-      write: { ...options, verb: 'patch', format: 'jsonPatch', subresource: 'scale', body, intent },
+      write: { ...options, verb: 'patch', format: 'jsonPatch', subresource: 'scale', body },
     }));
   }
 
@@ -238,7 +209,8 @@ class PinnedHandle implements Handle {
   async evict(options: DeleteOptions = {}) {
     const { kind } = this.#pin.kind;
     if (kind !== 'Pod') throw new TypeError(`Only a Pod can be evicted; delete this ${kind}.`);
-    // Not the guard: the server refuses a stale eviction, but charges the successor's disruption budget first.
+    // The precondition below is what pins the eviction. But the server charges the successor's disruption budget
+    // before it checks that, so this read spares the budget in all but a narrow race.
     if (!(await this.#pin.exists('evict'))) return false;
     const metadata = { namespace: this.namespace, name: this.name };
     return this.#delete('evict', options, (deleteOptions) => {
@@ -259,10 +231,11 @@ class PinnedHandle implements Handle {
   async #checkStatus(method: string, { status }: patches.Fields): Promise<void> {
     const current = field(this.object, 'status');
     if (status === undefined || sameJson(merged(current ?? {}, status) ?? {}, current ?? {})) return;
-    await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, method);
+    await refuseDroppedStatus(this.#pin.caller, this.#pin.kind, method);
   }
 
-  #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
+  async #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
+    checkOptions(method, options, writeRules);
     const next = async (object: KubeObject) => {
       const draft = copyOf(object) as Draft;
       const returned = await edit(draft);
@@ -276,30 +249,7 @@ class PinnedHandle implements Handle {
       }
       return draft;
     };
-    return this.#replace(method, options, next, subresource);
-  }
-
-  /** A PUT with the uid and the resourceVersion: the only request that may remove a finalizer. */
-  async #replace(
-    method: string,
-    options: WriteOptions,
-    next: (object: KubeObject) => Draft | Promise<Draft>,
-    subresource?: 'status',
-  ): Promise<KubeObject> {
-    checkOptions(method, options, writeRules);
-    return this.#write(method, async (object) => {
-      const draft = patches.toFields(method, await next(object));
-      const { resourceVersion } = object.metadata;
-      const whole = { ...draft, metadata: { ...draft.metadata, ...this.#pin.reference, resourceVersion } };
-      const changed = changedKeys(object, whole);
-      if (changed.length === 0) return undefined;
-      if (subresource) refuseDroppedFields(method, changed);
-      else if (changed.includes('status')) await refuseDroppedStatus(this.#pin.scope, this.#pin.kind, method);
-      return {
-        write: { ...options, verb: 'update', subresource, body: stringify(whole, object) },
-        lostRace: versionConflict,
-      };
-    });
+    return update(this.#pin, method, next, { ...options, subresource });
   }
 
   async #delete(

@@ -1,14 +1,13 @@
-import { readObject } from '../api/objects.ts';
 import { ApiError, hasStatus } from '../model/errors.ts';
 import type { Kind } from '../model/kind.ts';
 import { isNewer, keyOf, referenceTo, type KubeObject, type Reference } from '../model/objects.ts';
 import { backoffMs } from '../util/wait.ts';
-import { mismatch, type Scope } from './scope.ts';
+import { metricLabels, mismatch, readLive, signalOf, until, type Caller } from './caller.ts';
 import { sendWrite, type WriteRequest } from './write.ts';
 
 const CONFLICTS = { attempts: 30, baseMs: 4, maxMs: 500 };
 
-export type PinnedWrite = Omit<WriteRequest, 'kind' | 'target' | 'base' | 'method'>;
+type PinnedWrite = Omit<WriteRequest, 'kind' | 'target' | 'base' | 'method'>;
 
 /** What to do with one version of the object. */
 export interface Attempt {
@@ -17,20 +16,23 @@ export interface Attempt {
   readonly lostRace?: (error: ApiError) => boolean;
 }
 
-/** A refusal that a newer version of the same object explains, and a field manager does not. */
+/** A 409 over the resourceVersion. One over the ownership of fields lists them as causes, and a retry cannot help. */
 export const versionConflict = (error: ApiError) => error.statusCode === 409 && error.causes.length === 0;
 
-/** The machinery under a handle: reads and writes of one uid, and the one loop that tells refusals apart. */
+/** What a handle is built on: reads and writes of one uid, and the loop that tells a lost race from a mismatch. */
 export class Pin {
-  readonly scope: Scope;
+  readonly caller: Caller;
   readonly kind: Kind;
   readonly reference: Reference;
   object: KubeObject;
-  /** Whether a change to the object would run its reader again, so that a stale "nothing to do" corrects itself. */
+  /**
+   * Whether a change to the object would reconcile this handle's holder again. If so, "nothing to write" may be
+   * decided on a stale copy, since that reconcile would correct it. If not, a live read has to confirm it.
+   */
   readonly #isWatched: (() => boolean) | undefined;
 
-  constructor(scope: Scope, kind: Kind, object: KubeObject, isWatched?: () => boolean) {
-    this.scope = scope;
+  constructor(caller: Caller, kind: Kind, object: KubeObject, isWatched?: () => boolean) {
+    this.caller = caller;
     this.kind = kind;
     this.reference = referenceTo(object.metadata);
     this.object = object;
@@ -38,17 +40,17 @@ export class Pin {
   }
 
   /** Reads live, and throws if the name no longer belongs to this uid. */
-  async read(method: string, signal = this.scope.cutOff): Promise<KubeObject> {
-    const occupant = await this.#occupant(signal);
-    if (occupant !== this.reference.uid) throw this.#mismatch(method, occupant);
+  async read(method: string, signal?: AbortSignal): Promise<KubeObject> {
+    const liveUid = await this.#liveUid(signal);
+    if (liveUid !== this.reference.uid) throw this.#mismatch(method, liveUid);
     return this.object;
   }
 
   /** As `read`, except that a free name is no error. */
   async exists(method: string): Promise<boolean> {
-    const occupant = await this.#occupant(this.scope.cutOff);
-    if (occupant !== undefined && occupant !== this.reference.uid) throw this.#mismatch(method, occupant);
-    return occupant !== undefined;
+    const liveUid = await this.#liveUid();
+    if (liveUid !== undefined && liveUid !== this.reference.uid) throw this.#mismatch(method, liveUid);
+    return liveUid !== undefined;
   }
 
   /**
@@ -60,8 +62,8 @@ export class Pin {
     plan: (object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
     mayBeGone = false,
   ): Promise<KubeObject | undefined> {
-    const { scope, kind, reference } = this;
-    let current = this.#isWatched?.() ?? false;
+    const { caller, kind, reference } = this;
+    let upToDate = this.#isWatched?.() ?? false;
 
     for (let attempts = 1; ;) {
       const base = this.object;
@@ -69,30 +71,31 @@ export class Pin {
       let refusal: ApiError | undefined;
       if (attempt) {
         try {
-          const stored = await sendWrite(scope, { ...attempt.write, kind, target: reference, base, method });
-          if (stored && !attempt.write.dryRun) this.#see(stored, base);
+          const stored = await sendWrite(caller, { ...attempt.write, kind, target: reference, base, method });
+          if (stored && !attempt.write.dryRun) this.#remember(stored, base);
           return stored ?? base;
         } catch (error) {
-          // A mismatch hides behind any of these, in a dozen wordings. Only a read can tell.
+          // The server reports a wrong uid with any of these codes, in a dozen wordings, and an old resourceVersion
+          // hides it altogether. So the object is read below, and the uids are compared.
           if (!hasStatus(error, 400, 404, 409, 422)) throw error;
           refusal = error;
         }
-      } else if (current) return undefined;
+      } else if (upToDate) return undefined;
 
       const lostRace = refusal && attempt?.lostRace?.(refusal);
       // Pausing before the read, not after it, keeps the next attempt's copy as young as it can be.
       if (lostRace && attempts > 1) {
-        await scope.connection.sleep(
+        await caller.connection.sleep(
           Math.random() * backoffMs(attempts, CONFLICTS.baseMs, CONFLICTS.maxMs),
-          scope.cutOff,
+          signalOf(caller),
         );
       }
-      const occupant = await this.#occupant(scope.cutOff).catch((error: unknown) => {
+      const liveUid = await this.#liveUid().catch((error: unknown) => {
         throw refusal ?? error;
       });
-      if (occupant === undefined && mayBeGone) return undefined;
-      if (occupant !== reference.uid) throw this.#mismatch(method, occupant);
-      current = true;
+      if (liveUid === undefined && mayBeGone) return undefined;
+      if (liveUid !== reference.uid) throw this.#mismatch(method, liveUid);
+      upToDate = true;
 
       const moved = this.object.metadata.resourceVersion !== base.metadata.resourceVersion;
       if (!refusal) {
@@ -101,20 +104,20 @@ export class Pin {
       }
       if (!lostRace || !moved) throw this.#explain(refusal, attempt?.write.subresource);
       if (attempts++ === CONFLICTS.attempts) throw this.#gaveUp(method, refusal);
-      scope.metrics.conflicts.inc({ controller: scope.controller, kind: kind.kind });
+      caller.metrics.conflicts.inc(metricLabels(caller, kind));
     }
   }
 
-  /** The uid that has the name now. */
-  async #occupant(signal: AbortSignal | undefined): Promise<string | undefined> {
+  /** The uid that has the name now. If it is ours, `object` is brought up to date. */
+  async #liveUid(signal?: AbortSignal): Promise<string | undefined> {
     const before = this.object;
-    const live = await readObject(this.scope.connection, { kind: this.kind, ...this.reference, signal });
-    if (live?.metadata.uid === this.reference.uid) this.#see(live, before);
+    const live = await readLive(until(this.caller, signal), this.kind, this.reference);
+    if (live?.metadata.uid === this.reference.uid) this.#remember(live, before);
     return live?.metadata.uid;
   }
 
-  /** Replies to concurrent calls can arrive in any order. */
-  #see(object: KubeObject, before: KubeObject): void {
+  /** Replies to concurrent calls can arrive in any order, so if another has come since `before`, the newer one stays. */
+  #remember(object: KubeObject, before: KubeObject): void {
     if (
       this.object === before ||
       isNewer(object.metadata.resourceVersion, this.object.metadata.resourceVersion)
@@ -124,7 +127,7 @@ export class Pin {
   }
 
   #mismatch(method: string, actualUid: string | undefined): Error {
-    return mismatch(this.scope, this.kind, this.reference, method, actualUid);
+    return mismatch(this.caller, this.kind, this.reference, method, actualUid);
   }
 
   #explain(refusal: ApiError, subresource: string | undefined): ApiError {

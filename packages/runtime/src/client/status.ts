@@ -3,23 +3,20 @@ import { servedResources } from '../api/discovery.ts';
 import { changedKeys, merged } from '../util/json.ts';
 import { kindId, type Kind } from '../model/kind.ts';
 import type { KubeObject } from '../model/objects.ts';
+import { signalOf, type Caller } from './caller.ts';
 import type { Fields } from './patches.ts';
-import type { Scope } from './scope.ts';
 
 const RECHECK_MS = 60_000;
 
-/** For each kind that keeps its status in the main resource, until when we trust that. */
+/** The kinds that have no status subresource, and until when we believe that: a CRD can gain one. */
 const inlineStatus = new WeakMap<Connection, Map<string, number>>();
 
-/** The server answers 200 to a status written through the main resource, and drops it. */
-export async function refuseDroppedStatus(
-  { connection, cutOff }: Scope,
-  kind: Kind,
-  method: string,
-): Promise<void> {
+/** If a kind has a status subresource, the server silently drops a status that is written to the main resource. */
+export async function refuseDroppedStatus(caller: Caller, kind: Kind, method: string): Promise<void> {
+  const { connection } = caller;
   const known = inlineStatus.get(connection) ?? new Map<string, number>();
   if (performance.now() < (known.get(kindId(kind)) ?? 0)) return;
-  const served = await servedResources(connection, kind.apiVersion, cutOff);
+  const served = await servedResources(connection, kind.apiVersion, signalOf(caller));
   if (served.some(({ name }) => name === `${kind.plural}/status`)) {
     throw new TypeError(
       `${method} cannot change a ${kind.kind}'s status: the server would drop it. ` +
@@ -29,7 +26,7 @@ export async function refuseDroppedStatus(
   inlineStatus.set(connection, known.set(kindId(kind), performance.now() + RECHECK_MS));
 }
 
-/** And the other way round: /status drops everything else. */
+/** Likewise, a write to /status silently drops changes to everything else. */
 export function refuseDroppedFields(method: string, changed: readonly string[]): void {
   const other = changed.find((key) => key !== 'status');
   if (other === undefined) return;

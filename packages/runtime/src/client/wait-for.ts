@@ -2,6 +2,7 @@ import { BelayError, isTransient, messageOf } from '../model/errors.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { abortSignal, checkOptions, milliseconds } from '../util/options.ts';
 import { backoffMs } from '../util/wait.ts';
+import { signalOf } from './caller.ts';
 import type { Pin } from './pin.ts';
 
 export interface WaitOptions {
@@ -21,8 +22,8 @@ export async function waitFor(
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeoutMs);
   const given = [deadline.signal, ...(options.signal ? [options.signal] : [])];
-  const { cutOff, signal: revoked, connection } = pin.scope;
-  const reading = AbortSignal.any(cutOff ? [...given, cutOff] : given);
+  const { permit, connection } = pin.caller;
+  const reading = AbortSignal.any([...given, signalOf(pin.caller)]);
   let lastError: unknown;
 
   try {
@@ -32,7 +33,7 @@ export async function waitFor(
         (error: unknown) => (isTransient(error) ? error : Promise.reject(error)),
       );
       if (!lastError && (await predicate(pin.object))) return pin.object;
-      revoked?.throwIfAborted();
+      permit.revokedSignal.throwIfAborted();
       await connection.sleep(backoffMs(reads, 10, 500), reading);
     }
   } catch (error) {

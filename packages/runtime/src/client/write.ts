@@ -1,84 +1,77 @@
-import { decode, readObject, toObject } from '../api/objects.ts';
-import { checkName, type ApiRequest } from '../api/request.ts';
+import { decode, toObject } from '../api/objects.ts';
+import { checkName, type ApiRequest, type RequestFields, type WriteVerb } from '../api/request.ts';
 import { ApiError, IncarnationMismatchError } from '../model/errors.ts';
 import type { KubeObject, ObjectName } from '../model/objects.ts';
-import { mismatch, occupantOf, type Scope } from './scope.ts';
-import type { Intent, WriteResult } from './write-record.ts';
+import { liveUid, mismatch, readLive, signalOf, type Caller } from './caller.ts';
+import type { Write, WriteResult } from './write-record.ts';
 
-export interface WriteRequest extends Pick<ApiRequest, 'verb' | 'kind' | 'subresource' | 'format' | 'query'> {
+export interface WriteRequest extends Pick<RequestFields, 'kind' | 'subresource' | 'format' | 'query'> {
+  readonly verb: WriteVerb;
   readonly target: ObjectName;
   readonly body: string;
   /** The method that the user called, for errors and metrics. */
   readonly method: string;
   /** The version that the write starts from. Unset for a create. */
   readonly base?: KubeObject;
-  readonly intent?: Intent | undefined;
   readonly dryRun?: boolean | undefined;
 }
 
-/** Every write goes through here. Resolves to the object as the write left it, if the server says. */
-export async function sendWrite(scope: Scope, write: WriteRequest): Promise<KubeObject | undefined> {
-  const { verb, kind, subresource, format, target, body, base, dryRun } = write;
+/** Every write of a client or a handle goes through here. Resolves to the object as it was left, if that is known. */
+export async function sendWrite(caller: Caller, write: WriteRequest): Promise<KubeObject | undefined> {
+  const { verb, kind, subresource, format, target, body, base, dryRun, method } = write;
   const { namespace, name } = target;
-  const { fieldManager, author } = scope;
-  const deleting = verb === 'delete' || subresource === 'eviction';
-  const intent = deleting ? {} : write.intent;
-  // For a deletion the server reads options from the body alone, and ignores these.
-  const query = deleting ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined, ...write.query };
-  const request = {
+  const { fieldManager, permit } = caller;
+  const action = actionOf(write);
+  const request: ApiRequest = {
     verb,
-    action: write.method,
+    action: method,
     kind,
     namespace,
     name,
     subresource,
     format,
-    query,
+    // When a deletion has a body, the server takes all options from there and ignores the query, even `dryRun`.
+    query: action === 'delete' ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined, ...write.query },
     body,
-    signal: scope.cutOff,
-    guard: scope.guard,
+    signal: signalOf(caller),
+    permit,
   };
 
   const { promise: result, resolve: report } = Promise.withResolvers<WriteResult>();
   try {
+    // The connection checks both again. Failing here keeps the caches from hearing of a write that never starts.
     checkName(kind, target);
-    scope.guard?.();
-    if (!dryRun) {
-      scope.onWrite?.({
-        kind,
-        namespace,
-        name,
-        base,
-        author,
-        fieldManager,
-        intent,
-        deleting,
-        result,
-      });
-    }
-    const reply = decode(request, await scope.connection.send(request));
-    const outcome = await interpret(scope, request, reply, base);
-    report(outcome);
-    return 'object' in outcome ? outcome.object : undefined;
+    permit.assertGranted();
+    const patch = action === 'patch' ? { format: format!, body } : undefined;
+    if (!dryRun) caller.onWrite?.({ kind, namespace, name, action, base, fieldManager, patch, result });
+    const reply = decode(request, await caller.connection.send(request));
+    const interpreted = await interpret(caller, request, reply, base);
+    report(interpreted);
+    return 'object' in interpreted ? interpreted.object : undefined;
   } catch (error) {
     const revoked = error instanceof IncarnationMismatchError;
     report({
       type: revoked || (error instanceof ApiError && error.statusCode < 500) ? 'refused' : 'unknown',
     });
-    throw revoked ? await refusalOfRevokedRun(scope, write.method, error) : error;
+    throw revoked ? await confirmMismatch(caller, method, error) : error;
   }
 }
 
+function actionOf({ verb, subresource, base }: WriteRequest): Write['action'] {
+  if (verb === 'delete' || subresource === 'eviction') return 'delete';
+  if (!base) return 'create';
+  return verb === 'patch' ? 'patch' : 'replace';
+}
+
 async function interpret(
-  scope: Scope,
+  caller: Caller,
   request: ApiRequest,
   reply: Record<string, unknown>,
   base: KubeObject | undefined,
 ): Promise<WriteResult> {
-  // Neither reply shows the object.
+  // These answer with a Status and a Scale, so only a read shows what became of the object.
   if (base && (request.subresource === 'eviction' || request.subresource === 'scale')) {
-    const { kind, namespace, name, signal } = request;
-    return readObject(scope.connection, { kind, namespace, name, signal }).then(
+    return readLive(caller, request.kind, base.metadata).then(
       (live) =>
         live?.metadata.uid === base.metadata.uid
           ? { type: 'stored', object: live }
@@ -89,26 +82,28 @@ async function interpret(
   if (base && reply['kind'] === 'Status' && reply['apiVersion'] === 'v1')
     return { type: 'removed', object: base };
 
-  const object = toObject(request, reply);
+  // The server also answers with the object when it has just removed it: after deleting an unscheduled Pod, and after
+  // the write that takes away the last finalizer. So look for whatever would keep a terminating object alive.
+  const object = toObject(request, reply) as KubeObject<{ spec?: { finalizers?: string[] } }>;
   const { deletionTimestamp, deletionGracePeriodSeconds, finalizers } = object.metadata;
-  // A Namespace keeps its finalizers in its spec.
-  const heldBySpec =
-    object.kind === 'Namespace' &&
-    (object as KubeObject<{ spec?: { finalizers?: string[] } }>).spec?.finalizers?.length;
-  const lingers = deletionTimestamp
+  const heldBySpec = object.kind === 'Namespace' && object.spec?.finalizers?.length;
+  const stillExists = deletionTimestamp
     ? deletionGracePeriodSeconds || finalizers?.length || heldBySpec
     : request.verb !== 'delete';
-  return { type: lingers ? 'stored' : 'removed', object };
+  return { type: stillExists ? 'stored' : 'removed', object };
 }
 
-/** The watch only says that the run's object was deleted; a read tells whether another has taken its name. */
-async function refusalOfRevokedRun(
-  scope: Scope,
+/**
+ * A reconcile's permit is revoked when the watch says that its object was deleted. The watch may not yet have said
+ * whether another object has taken the name, so a read finds out, for the error and the metric.
+ */
+async function confirmMismatch(
+  caller: Caller,
   method: string,
   known: IncarnationMismatchError,
 ): Promise<Error> {
-  if (!scope.subject) return known;
-  const { kind, reference } = scope.subject;
-  const actualUid = await occupantOf(scope, kind, reference).catch(() => known.actualUid);
-  return mismatch(scope, kind, reference, method, actualUid);
+  if (!caller.reconciling) return known;
+  const { kind, object } = caller.reconciling;
+  const actualUid = await liveUid(caller, kind, object).catch(() => known.actualUid);
+  return mismatch(caller, kind, object, method, actualUid);
 }

@@ -18,13 +18,13 @@ export interface CacheQuery<T> {
   readonly where?: Where<T> | undefined;
 }
 
-/** What one run of a handler has to work with. */
+/** What one reconcile has to work with. */
 export interface Context {
-  /** Epoch milliseconds, read once for the run. Compare deadlines with this, not with `Date.now()`. */
+  /** Epoch milliseconds, read once for the reconcile. Compare deadlines with this, not with `Date.now()`. */
   readonly now: number;
-  /** 1, plus the failures in a row before this run. */
+  /** 1, plus the failures in a row before this reconcile. */
   readonly attempt: number;
-  /** Aborts when the object is deleted or replaced, the run times out, the lease is lost, or draining takes too long. */
+  /** Aborts when the object is deleted or replaced, the reconcile times out, the lease is lost, or draining takes too long. */
   readonly signal: AbortSignal;
   /** Bound to the controller, the object and its uid. */
   readonly log: Logger;
@@ -34,19 +34,19 @@ export interface Context {
   readonly pod: HandleOf<typeof kinds.Pod>;
 
   /**
-   * Reads from the cache, by default in the object's namespace. The object runs again when that one changes, appears
+   * Reads from the cache, by default in the object's namespace. The object is reconciled again when that one changes, appears
    * or goes. If no watch covers it, one is started for that name alone.
    */
   get<T>(this: void, kind: Kind<T, unknown>, name: ObjectName): Promise<Handle<T> | undefined>;
-  /** Reads from the cache, sorted by name. The object runs again when the result changes. */
+  /** Reads from the cache, sorted by name. The object is reconciled again when the result changes. */
   list<T>(this: void, kind: Kind<T, unknown>, query?: CacheQuery<NoInfer<T>>): Promise<Handle<T>[]>;
-  /** Creates or repairs an object that this one owns, and writes nothing if it is right. Never adopts a stranger. */
+  /** Creates or repairs an object that this one owns, and writes nothing if it is right. Fails if the name belongs to an object that is not its child. */
   applyChild<T, Input>(
     this: void,
     kind: Kind<T, Input>,
     manifest: Manifest<NoInfer<Input>>,
   ): Promise<Handle<T>>;
-  /** Deletes each child, of the kinds in `owns`, that this run has not applied. */
+  /** Deletes each child, of the kinds in `owns`, that this reconcile has not applied. */
   pruneChildren(this: void): Promise<void>;
   /** Records a Kubernetes Event in the background. Repeats are merged and rate-limited; delivery is best effort. */
   event(this: void, type: 'Normal' | 'Warning', reason: string, message: string): void;
@@ -62,7 +62,7 @@ export type Handler<Subject, C = Context> = (
   ctx: C,
 ) => HandlerResult | Promise<HandlerResult>;
 
-/** Says whether a change is worth a run. `previous` is unset for a new object. It is not asked about deletions. */
+/** Says whether a change is worth a reconcile. `previous` is unset for a new object. It is not asked about deletions. */
 export type Filter<T = unknown> = (object: KubeObject<T>, previous: KubeObject<T> | undefined) => boolean;
 
 export interface Selecting {
@@ -83,7 +83,7 @@ export type Watched<Other = unknown, T = unknown> = Selecting & { readonly kind:
 
 interface Mapping<Other, T> {
   readonly filter?: Filter<NoInfer<Other>>;
-  /** Names the controller's objects that should run when `object` changes. `list` finds them in the cache. */
+  /** Names the controller's objects to reconcile when `object` changes. `list` finds them in the cache. */
   readonly map?: (
     object: KubeObject<NoInfer<Other>>,
     list: (query?: CacheQuery<T>) => KubeObject<T>[],
@@ -111,19 +111,19 @@ export interface ControllerOptions<
 
   /** Such as `'example.com/cleanup'`. It is on the object before the first `reconcile`. */
   readonly finalizer?: string;
-  /** Runs in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing. */
+  /** Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing. */
   readonly finalize?: Handler<Handle<NoInfer<T>>>;
-  /** Runs after an object has left, and must succeed before a successor starts. A restart forgets it. */
+  /** Called after an object has left, and must succeed before a successor starts. A restart forgets it. */
   readonly removed?: Handler<KubeObject<NoInfer<T>>, RemovedContext>;
 
   readonly filter?: Filter<NoInfer<T>>;
-  /** Kinds of children. A change to one runs its owner. A selector keeps other objects of the kind out of the cache. */
+  /** Kinds of children. A change to one reconciles its owner. A selector keeps other objects of the kind out of the cache. */
   readonly owns?: readonly (Kind | { readonly kind: Kind; readonly labelSelector: LabelSelector })[];
   readonly watches?: { readonly [I in keyof Others]: Watched<Others[I], NoInfer<T>> };
-  /** Names of objects to run, from outside Kubernetes. One with a `uid` never runs a successor. */
+  /** Names of objects to reconcile, from outside Kubernetes. One with a `uid` never reaches a successor. */
   readonly triggers?: Observable<ObjectName & { readonly uid?: string }>;
 
-  /** How many objects run at once. Default 4. */
+  /** How many objects are reconciled at once. Default 4. */
   readonly concurrency?: number;
   /** Default 5 minutes. */
   readonly timeoutMs?: number;

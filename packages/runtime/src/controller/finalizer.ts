@@ -1,76 +1,132 @@
+// The finalizer protocol: whatever `reconcile` has made, `finalize` gets the chance to remove.
+//
+// The race. Without a finalizer, a deletion is only an event, and events can be missed:
+//
+//   1. `reconcile` creates a bucket outside the cluster.
+//   2. The controller restarts. Meanwhile the object is deleted.
+//   3. The new process lists the objects and never learns that this one existed. The bucket leaks.
+//
+// The protocol, in which each write is a PUT that is locked on the uid and the resourceVersion:
+//
+//   1. An object appears without the finalizer. We add it, and only then call `reconcile`. If the deletion comes
+//      first, the PUT finds the object terminating or gone, and neither handler is ever called.
+//   2. `reconcile` is called on each change. If someone strips the finalizer, that is a change, whatever the
+//      controller's filter says, and step 1 is repeated.
+//   3. The object is deleted. The server only sets its deletionTimestamp, and we call `finalize`.
+//   4. If `finalize` throws or asks for a requeue, the finalizer stays, and step 3 is repeated.
+//   5. Once it returns nothing, we remove the finalizer, and the server removes the object. A PATCH would not do: the
+//      server would then delete by name, in a second step that can hit a successor.
+//
+// A selector adds a second race. An object leaves the selector, we stop seeing it, and when it is deleted later it
+// waits for ever for its finalizer to go. So:
+//
+//   6. With a selector, step 1 also writes a tracking label, and a second watch follows the terminating objects that
+//      have it. They go through steps 3 to 5, selected or not.
+//   7. One edit can remove the selected labels and the tracking label together. So when an object leaves the
+//      selector, we read it, and put the tracking label back.
+//
+// Not promised: `finalize` may be called more than once, and without `reconcile` ever having been, so it must cope
+// with nothing being there. Nothing helps if someone removes the finalizer from a terminating object, or wipes the
+// labels while no replica is leading.
 import { createHash } from 'node:crypto';
-import type { Subset } from '../cache/informer.ts';
+import type { Change } from '../cache/informer.ts';
+import { isSelective, type WatchSpec } from '../cache/watch-spec.ts';
+import type { Client, Handle } from '../client/contract.ts';
 import type { KubeObject } from '../model/objects.ts';
+import type { HandlerResult } from '../model/results.ts';
 import { parseSelector, type Selector } from '../model/selector.ts';
-import type { Handle } from '../client/contract.ts';
+import type { Context, Controller } from './contract.ts';
 
-const UNMARKED = 'default';
+/** The tracking label's value for a controller that shares its objects with no other instance. */
+const NO_INSTANCE = 'default';
 
 export function trackingLabel(finalizer: string): string {
   return `tracked.${finalizer}`;
 }
 
-/**
- * Puts a controller's finalizer on objects and takes it off.
- *
- * An object that has left the controller's selector would wait for ever for its finalizer to go. So a controller
- * with a selector also writes a label, whose value names its shard, and watches that label for deletions alone.
- */
 export class Finalizer {
+  readonly #controller: Controller;
   readonly #name: string;
-  readonly #label: string;
-  /** Sets our objects apart from those of other instances with the same finalizer. */
-  readonly #mark: string | undefined;
-  readonly #tracks: boolean;
+  /** Unset without a selector, where no object can be lost from sight. */
+  readonly #label: string | undefined;
+  /** The label's value, if other instances use the same finalizer for other objects. */
+  readonly #instance: string | undefined;
   readonly #selector: Selector;
 
-  constructor(name: string, { labelSelector, fieldSelector }: Subset, shard: string | undefined) {
-    this.#name = name;
-    this.#label = trackingLabel(name);
+  constructor(controller: Controller, selected: WatchSpec, shard: string | undefined) {
+    const { labelSelector, fieldSelector } = selected;
+    this.#controller = controller;
+    this.#name = controller.finalizer!;
+    this.#label = isSelective(selected) ? trackingLabel(this.#name) : undefined;
     // Instances that divide the objects by a field, such as one agent for each node, have no shard to name them.
-    this.#mark =
-      shard ??
-      (fieldSelector ? createHash('sha256').update(fieldSelector).digest('hex').slice(0, 16) : undefined);
-    this.#tracks = Boolean(labelSelector || fieldSelector);
+    this.#instance =
+      shard ?? (fieldSelector && createHash('sha256').update(fieldSelector).digest('hex').slice(0, 16));
     this.#selector = parseSelector(labelSelector);
   }
 
-  /** Without a mark any value is ours, so that what former shards left behind is finalized too. */
-  tracked({ kind, namespace }: Subset): Subset | undefined {
-    const labelSelector = this.#mark ? `${this.#label}=${this.#mark}` : this.#label;
-    return this.#tracks ? { kind, namespace, labelSelector, terminatingOnly: true } : undefined;
+  /** Steps 1 to 5, for one reconcile. `handleOf` makes the handle that a handler is given. */
+  async reconcile(
+    object: KubeObject,
+    handleOf: (object: KubeObject) => Handle,
+    ctx: Context,
+  ): Promise<HandlerResult> {
+    if (object.metadata.deletionTimestamp) {
+      if (!this.#isOn(object)) return;
+      const terminating = handleOf(object);
+      const result = await this.#controller.finalize!(terminating, ctx);
+      if (result === undefined) await terminating.removeFinalizer(this.#name);
+      return result;
+    }
+    const guarded = this.#isInPlace(object) ? object : await this.#add(handleOf(object));
+    // The object was deleted or unselected before our PUT. The watch will report that, and we go on from there.
+    if (!this.#isInPlace(guarded) || guarded.metadata.deletionTimestamp) return;
+    return this.#controller.reconcile(handleOf(guarded), ctx);
   }
 
-  holds({ metadata }: KubeObject): boolean {
-    return metadata.finalizers?.includes(this.#name) ?? false;
+  /** Step 2. */
+  wasStrippedBy({ object, previous }: Change): boolean {
+    return previous !== undefined && this.#isInPlace(previous) && !this.#isInPlace(object);
   }
 
-  isInPlace(object: KubeObject): boolean {
-    return (
-      this.holds(object) &&
-      (!this.#tracks || object.metadata.labels?.[this.#label] === (this.#mark ?? UNMARKED))
-    );
+  /** Step 6. A controller that is the only instance takes any value, so it also finalizes what former shards left. */
+  trackingWatch({ kind, namespace }: WatchSpec): WatchSpec | undefined {
+    if (!this.#label) return undefined;
+    const labelSelector = this.#instance ? `${this.#label}=${this.#instance}` : this.#label;
+    return { kind, namespace, labelSelector, terminatingOnly: true };
   }
 
-  /** Does nothing if the object turns out to be terminating or no longer ours. */
-  add(handle: Handle): Promise<KubeObject> {
-    return handle.update(({ metadata }) => {
-      if (metadata.deletionTimestamp || !this.#selector.matches(metadata.labels)) return;
-      if (!metadata.finalizers?.includes(this.#name)) (metadata.finalizers ??= []).push(this.#name);
-      if (this.#tracks) (metadata.labels ??= {})[this.#label] = this.#mark ?? UNMARKED;
+  /** Step 7: whether an object that has just left the watch needs `restoreLabel`. The event shows its old labels. */
+  mayHaveLostLabel(last: KubeObject): boolean {
+    return this.#label !== undefined && this.#isOn(last) && !last.metadata.deletionTimestamp;
+  }
+
+  async restoreLabel(client: Client, last: KubeObject): Promise<void> {
+    const label = this.#label!;
+    const isUntracked = (object: KubeObject) => this.#isOn(object) && !object.metadata.labels?.[label];
+    const live = await client.get(this.#controller.for, last.metadata);
+    if (live?.uid !== last.metadata.uid || !isUntracked(live.object)) return;
+    await live.update((draft) => {
+      if (isUntracked(draft)) (draft.metadata.labels ??= {})[label] = this.#labelValue;
     });
   }
 
-  /** Whether an object that has just left the selector may have lost the label too, and so our only way to find it. */
-  mayLoseTrackOf(object: KubeObject): boolean {
-    return this.#tracks && this.holds(object) && !object.metadata.deletionTimestamp;
+  get #labelValue(): string {
+    return this.#instance || NO_INSTANCE;
   }
 
-  async keepTrackOf(unselected: Handle): Promise<void> {
-    const untracked = (object: KubeObject) => this.holds(object) && !object.metadata.labels?.[this.#label];
-    if (!untracked(unselected.object)) return;
-    await unselected.update((draft) => {
-      if (untracked(draft)) (draft.metadata.labels ??= {})[this.#label] = this.#mark ?? UNMARKED;
+  #isOn({ metadata }: KubeObject): boolean {
+    return metadata.finalizers?.includes(this.#name) ?? false;
+  }
+
+  #isInPlace(object: KubeObject): boolean {
+    return this.#isOn(object) && (!this.#label || object.metadata.labels?.[this.#label] === this.#labelValue);
+  }
+
+  #add(handle: Handle): Promise<KubeObject> {
+    return handle.update(({ metadata }) => {
+      if (metadata.deletionTimestamp || !this.#selector.matches(metadata.labels)) return;
+      if (!metadata.finalizers?.includes(this.#name)) (metadata.finalizers ??= []).push(this.#name);
+      if (this.#label) (metadata.labels ??= {})[this.#label] = this.#labelValue;
     });
   }
 }

@@ -1,5 +1,6 @@
 import type { Registry } from 'prom-client';
 import { counter, gauge, histogram, series, type Sample } from '../util/metrics.ts';
+import type { QueueEvent } from '../queue/contract.ts';
 import type { WorkQueue } from '../queue/workqueue.ts';
 
 // Names, labels and buckets are controller-runtime's, so that existing dashboards work.
@@ -33,14 +34,34 @@ export function controllerMetrics(registry: Registry, controller: string) {
     return series(metric, labels);
   }
   const result = (result: string) =>
-    count('controller_runtime_reconcile_total', 'Runs, by result.', { controller, result });
+    count('controller_runtime_reconcile_total', 'Reconciles, by result.', { controller, result });
   const retry = (reason: string) =>
-    count('belay_reconcile_retries_total', 'Runs that failed and will be tried again.', {
+    count('belay_reconcile_retries_total', 'Reconciles that failed and will be tried again.', {
       controller,
       reason,
     });
 
-  // Never counted, but dashboards ask for it.
+  const clamped = count('belay_requeue_clamped_total', 'Requeues for a time that had already come.', own);
+  const added = count('workqueue_adds_total', 'Times that an object became ready to be reconciled.', queue);
+  const delayed = count(
+    'workqueue_retries_total',
+    'Delayed adds of any kind, healthy requeues included.',
+    queue,
+  );
+  const queueTime = time(
+    'workqueue_queue_duration_seconds',
+    'Time from ready to be reconciledning.',
+    queue,
+    QUEUE_BUCKETS,
+  );
+  const workTime = time(
+    'workqueue_work_duration_seconds',
+    'Time for which a worker was held.',
+    queue,
+    QUEUE_BUCKETS,
+  );
+
+  // Belay has no result that stands for controller-runtime's deprecated `Requeue: true`, but dashboards ask for it.
   result('requeue');
   return {
     results: { success: result('success'), requeueAfter: result('requeue_after'), error: result('error') },
@@ -50,46 +71,51 @@ export function controllerMetrics(registry: Registry, controller: string) {
       mismatch: retry('mismatch'),
       badResult: retry('bad_result'),
     },
-    error: count('controller_runtime_reconcile_errors_total', 'Runs that failed.', own),
+    error: count('controller_runtime_reconcile_errors_total', 'Reconciles that failed.', own),
     terminal: count(
       'controller_runtime_terminal_reconcile_errors_total',
-      'Runs that threw TerminalError.',
+      'Reconciles that threw TerminalError.',
       own,
     ),
     panic: count(
       'controller_runtime_reconcile_panics_total',
-      'Runs that threw a TypeError or the like.',
+      'Reconciles that threw a TypeError or the like.',
       own,
     ),
-    timeout: count('controller_runtime_reconcile_timeouts_total', 'Runs that went past timeoutMs.', own),
-    clamped: count('belay_requeue_clamped_total', 'Requeues for a time that had already come.', own),
-    added: count('workqueue_adds_total', 'Times that an object became ready to run.', queue),
-    delayed: count('workqueue_retries_total', 'Delayed adds of any kind, healthy requeues included.', queue),
+    timeout: count(
+      'controller_runtime_reconcile_timeouts_total',
+      'Reconciles that went past timeoutMs.',
+      own,
+    ),
+    onQueueEvent(this: void, event: QueueEvent): void {
+      switch (event.type) {
+        case 'ready':
+          return added();
+        case 'delayed':
+          if (event.reason === 'clamp') clamped();
+          return delayed();
+        case 'started':
+          return queueTime(event.waitedMs / 1000);
+        case 'finished':
+          return workTime(event.tookMs / 1000);
+      }
+    },
     reconcileTime: time(
       'controller_runtime_reconcile_time_seconds',
       'Time in the handler.',
       own,
       RECONCILE_BUCKETS,
     ),
-    queueTime: time('workqueue_queue_duration_seconds', 'Time from ready to running.', queue, QUEUE_BUCKETS),
-    workTime: time(
-      'workqueue_work_duration_seconds',
-      'Time for which a worker was held.',
-      queue,
-      QUEUE_BUCKETS,
-    ),
   };
 }
 
 interface Load {
-  readonly queue: WorkQueue;
+  readonly queue: Pick<WorkQueue, 'depth'>;
   readonly concurrency: number;
-  /** How long each run in progress has taken so far. */
-  runningMs(): number[];
-  stuck(): number;
+  readonly worker: { runningMs(): number[]; stuck(): number };
 }
 
-/** Returns what withdraws them. */
+/** Returns what removes them again. */
 export function controllerGauges(registry: Registry, controller: string, load: Load): () => void {
   const own = { controller };
   const queue = { name: controller, controller };
@@ -103,7 +129,7 @@ export function controllerGauges(registry: Registry, controller: string, load: L
     gauge(
       registry,
       'workqueue_depth',
-      'Objects that are ready to run.',
+      'Objects that are ready to be reconciled.',
       ['name', 'controller', 'priority'],
       depth,
     ),
@@ -113,17 +139,22 @@ export function controllerGauges(registry: Registry, controller: string, load: L
       own,
       () => load.concurrency,
     ),
-    one('controller_runtime_active_workers', 'Runs in progress.', own, () => load.runningMs().length),
-    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () => load.stuck()),
-    one('workqueue_unfinished_work_seconds', 'Total age of the runs in progress.', queue, () =>
-      load.runningMs().reduce((sum, ms) => sum + ms / 1000, 0),
+    one(
+      'controller_runtime_active_workers',
+      'Reconciles in progress.',
+      own,
+      () => load.worker.runningMs().length,
+    ),
+    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () => load.worker.stuck()),
+    one('workqueue_unfinished_work_seconds', 'Total age of the reconciles in progress.', queue, () =>
+      load.worker.runningMs().reduce((sum, ms) => sum + ms / 1000, 0),
     ),
     one(
       'workqueue_longest_running_processor_seconds',
-      'Age of the oldest run in progress.',
+      'Age of the oldest reconcile in progress.',
       queue,
-      () => Math.max(0, ...load.runningMs()) / 1000,
+      () => Math.max(0, ...load.worker.runningMs()) / 1000,
     ),
   ];
-  return () => all.forEach((withdraw) => withdraw());
+  return () => all.forEach((remove) => remove());
 }

@@ -1,31 +1,30 @@
-import type { Caches } from '../cache/caches.ts';
-import type { Informer, Query, Subset } from '../cache/informer.ts';
+import type { Informer, Query } from '../cache/informer.ts';
+import type { Informers } from '../cache/informers.ts';
 import type { KubeObject } from '../model/objects.ts';
-import type { Finalizer } from './finalizer.ts';
+import type { ControllerPlan } from './plan.ts';
 
-/** Where a controller's own objects are cached: one informer a namespace, and the finalizer's beside it. */
+/** Where the objects that a controller reconciles are cached. The plan says what `selected` and `tracked` hold. */
 export class Primaries {
   readonly selected: readonly Informer[];
-  /** Terminating objects with our tracking label, selected or not. */
   readonly tracked: readonly Informer[];
 
-  constructor(caches: Caches, subsets: readonly Subset[], finalizer: Finalizer | undefined) {
-    const acquire = (subset: Subset) => caches.acquire(subset).informer;
-    this.selected = subsets.map(acquire);
-    this.tracked = subsets.flatMap((subset) => finalizer?.tracked(subset) ?? []).map(acquire);
+  constructor(informers: Informers, plan: ControllerPlan) {
+    this.selected = plan.selected.map((spec) => informers.acquire(spec).informer);
+    this.tracked = plan.tracked.map((spec) => informers.acquire(spec).informer);
   }
 
-  /** The informer whose watch has delivered this key, if any has. */
-  holder(key: string): Informer | undefined {
+  /** The informer whose watch has delivered this key, if any has. A selected object may be tracked as well. */
+  informerOf(key: string): Informer | undefined {
     const holds = (informer: Informer) => informer.delivered(key) !== undefined;
     return this.selected.find(holds) ?? this.tracked.find(holds);
   }
 
   uidOf(key: string): string | undefined {
-    return this.holder(key)?.delivered(key)?.metadata.uid;
+    return this.informerOf(key)?.delivered(key)?.metadata.uid;
   }
 
-  hasPredecessor(key: string, uid: string): boolean {
+  /** Whether a tracking watch, which may lag behind the selected one, still shows another uid under this name. */
+  tracksPredecessor(key: string, uid: string): boolean {
     return this.tracked.some((informer) => (informer.delivered(key)?.metadata.uid ?? uid) !== uid);
   }
 

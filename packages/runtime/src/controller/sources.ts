@@ -1,18 +1,18 @@
 import type { Logger } from 'pino';
 import { catchError, defer, EMPTY, filter, from, merge, mergeMap, retry, timer, type Observable } from 'rxjs';
 import type { Change, Informer } from '../cache/informer.ts';
-import { groupOf } from '../model/kind.ts';
+import { groupOf, type Kind } from '../model/kind.ts';
 import { controllerOf, type KubeObject, type ObjectName } from '../model/objects.ts';
 import { backoffMs } from '../util/wait.ts';
 import type { CacheQuery, Controller, Filter, Watched } from './contract.ts';
 
-/** A reason, other than a change to the object itself, to run it. */
-export interface Nudge {
+/** Asks for an object to be reconciled because of something other than a change to the object itself. */
+export interface Request {
   readonly target: ObjectName & { readonly uid?: string | undefined };
   readonly change?: Change;
 }
 
-/** A deletion always passes. So does a change on which the filter throws: a spare run is better than a lost one. */
+/** A deletion always passes. So does a change on which the filter throws: a needless reconcile is better than a lost one. */
 export function passes(test: Filter | undefined, { type, object, previous }: Change, log: Logger): boolean {
   if (!test || type === 'removed' || object.metadata.deletionTimestamp) return true;
   try {
@@ -23,7 +23,7 @@ export function passes(test: Filter | undefined, { type, object, previous }: Cha
   }
 }
 
-/** Every object gets a first run anyway, so the first list of another kind nudges nothing. */
+/** Every object is reconciled at the start anyway, so the first list of another kind requests nothing. */
 function laterChanges(informers: readonly Informer[]): Observable<Change> {
   return merge(...informers.map(({ changes }) => changes)).pipe(filter(({ type }) => type !== 'listed'));
 }
@@ -33,7 +33,7 @@ export function versionsIn({ object, previous }: Change): KubeObject[] {
   return previous ? [object, previous] : [object];
 }
 
-export function childChanges({ for: kind }: Controller, informers: readonly Informer[]): Observable<Nudge> {
+export function childChanges(kind: Kind, informers: readonly Informer[]): Observable<Request> {
   const ownerOf = (child: KubeObject) => {
     const owner = controllerOf(child);
     const ours = owner?.kind === kind.kind && groupOf(owner) === groupOf(kind);
@@ -53,33 +53,33 @@ export function watchedChanges(
   informers: readonly Informer[],
   list: (query?: CacheQuery<unknown>) => KubeObject[],
   log: Logger,
-): Observable<Nudge> {
+): Observable<Request> {
   if (!map) return EMPTY;
-  const nudges = (change: Change) =>
+  const requests = (change: Change) =>
     versionsIn(change).flatMap((object) =>
-      map(object, list).map((found): Nudge => {
+      map(object, list).map((found): Request => {
         const {
           namespace = object.metadata.namespace,
           name,
           uid,
-        }: Nudge['target'] = 'metadata' in found ? found.metadata : found;
+        }: Request['target'] = 'metadata' in found ? found.metadata : found;
         return { target: { namespace, name, uid }, change };
       }),
     );
   const report = (err: unknown) => {
-    log.error({ err }, 'A map function in watches threw, so this change runs nothing');
+    log.error({ err }, 'A map function in watches threw, so this change reconciles nothing');
     return EMPTY;
   };
   return laterChanges(informers).pipe(
     filter((change) => passes(test, change, log)),
-    mergeMap((change) => defer(() => nudges(change)).pipe(catchError(report))),
+    mergeMap((change) => defer(() => requests(change)).pipe(catchError(report))),
   );
 }
 
 /** A trigger that fails is subscribed to again, with backoff. */
-export function triggered({ triggers, for: kind }: Controller, log: Logger): Observable<Nudge> {
+export function triggered({ triggers, for: kind }: Controller, log: Logger): Observable<Request> {
   if (!triggers) return EMPTY;
-  const toNudges = (target: Nudge['target']) => {
+  const toRequests = (target: Request['target']) => {
     if (typeof target?.name === 'string' && (target.namespace || !kind.namespaced)) return [{ target }];
     log.error(`A trigger must be { ${kind.namespaced ? 'namespace, ' : ''}name }, so this one was ignored`);
     return [];
@@ -88,5 +88,5 @@ export function triggered({ triggers, for: kind }: Controller, log: Logger): Obs
     log.error({ err }, 'The triggers failed, and will be subscribed to again');
     return timer(backoffMs(failures, 100, 30_000));
   };
-  return from(triggers).pipe(retry({ delay: resubscribe, resetOnSuccess: true }), mergeMap(toNudges));
+  return from(triggers).pipe(retry({ delay: resubscribe, resetOnSuccess: true }), mergeMap(toRequests));
 }

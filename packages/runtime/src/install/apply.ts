@@ -1,5 +1,4 @@
 // Carries out an approved plan.
-import { readObject } from '../api/objects.ts';
 import {
   ApiError,
   BelayError,
@@ -13,7 +12,7 @@ import { backoffMs } from '../util/wait.ts';
 import { createObject } from '../client/create.ts';
 import { handleOf } from '../client/handle.ts';
 import { Pin } from '../client/pin.ts';
-import { mismatch, occupantOf, type Scope } from '../client/scope.ts';
+import { liveUid, mismatch, readLive, signalOf, type Caller } from '../client/caller.ts';
 import { isCrd, labelOf, type Target } from './bundle.ts';
 import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
 import { applyApproved } from './server-side.ts';
@@ -40,7 +39,7 @@ const SCHEMA_LAG_MS = 5000;
 const MAX_LISTED = 20;
 
 export async function applySteps(
-  scope: Scope,
+  caller: Caller,
   plan: readonly Planned[],
   { wait = true, timeoutMs = DEFAULT_TIMEOUT_MS, onStep }: ApplyPlanOptions,
 ): Promise<void> {
@@ -49,9 +48,9 @@ export async function applySteps(
   const crds: Pin[] = [];
   try {
     // The server's pin on each write is the guarantee. This only keeps a plan that is already stale from starting.
-    const pins = await inBatches(plan, (planned) => recheck(scope, planned));
+    const pins = await inBatches(plan, (planned) => recheck(caller, planned));
     for (const [index, planned] of plan.entries()) {
-      const pin = await write(scope, planned, pins[index]);
+      const pin = await write(caller, planned, pins[index]);
       done.push(planned.step);
       onStep?.(planned.step);
       const { step } = planned;
@@ -64,23 +63,21 @@ export async function applySteps(
   }
 }
 
-async function recheck(scope: Scope, { target, live, readAs }: Planned): Promise<Pin | undefined> {
+async function recheck(caller: Caller, { target, live, readAs }: Planned): Promise<Pin | undefined> {
   if (!readAs) return undefined;
-  const { kind, namespace, name } = target;
-  const request = { kind: readAs, namespace, name, signal: scope.cutOff };
-  const now = await readObject(scope.connection, request);
+  const now = await readLive(caller, readAs, target);
   if (!live) {
-    if (now) throw appeared(scope, target, now.metadata.uid);
+    if (now) throw appeared(caller, target, now.metadata.uid);
     return undefined;
   }
   if (now?.metadata.uid !== live.metadata.uid)
-    throw mismatch(scope, kind, referenceTo(live.metadata), 'install', now?.metadata.uid);
+    throw mismatch(caller, target.kind, referenceTo(live.metadata), 'install', now?.metadata.uid);
   refuseTerminating(now);
-  return new Pin(scope, kind, now);
+  return new Pin(caller, target.kind, now);
 }
 
 async function write(
-  scope: Scope,
+  caller: Caller,
   { target, step, followsCrd }: Planned,
   pin: Pin | undefined,
 ): Promise<Pin> {
@@ -89,27 +86,27 @@ async function write(
     try {
       if (!pin)
         return new Pin(
-          scope,
+          caller,
           target.kind,
-          await createObject(scope, target.kind, target.manifest, { toBeApplied: true }),
+          await createObject(caller, target.kind, target.manifest, { toBeApplied: true }),
         );
       await applyApproved(pin, target, step.takes);
       refuseTerminating(pin.object);
       return pin;
     } catch (error) {
       if (isTaken(error)) {
-        const uid = await occupantOf(scope, target.kind, target).catch(() => undefined);
-        throw uid ? appeared(scope, target, uid) : error;
+        const uid = await liveUid(caller, target.kind, target).catch(() => undefined);
+        throw uid ? appeared(caller, target, uid) : error;
       }
       // A field that the schema lacks is a 500.
       if (!hasStatus(error, 400, 404, 422, 500) || performance.now() >= patientUntil) throw error;
-      await scope.connection.sleep(backoffMs(attempts, 25, 500), scope.cutOff);
+      await caller.connection.sleep(backoffMs(attempts, 25, 500), signalOf(caller));
     }
   }
 }
 
-function appeared(scope: Scope, { kind, namespace, name }: Target, uid: string): Error {
-  return mismatch(scope, kind, { namespace, name, uid: '' }, 'install', uid);
+function appeared(caller: Caller, { kind, namespace, name }: Target, uid: string): Error {
+  return mismatch(caller, kind, { namespace, name, uid: '' }, 'install', uid);
 }
 
 /** A refusal keeps its class. Other errors, such as an abort's reason, may be shared, and so are wrapped. */

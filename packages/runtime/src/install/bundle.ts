@@ -7,8 +7,9 @@ import { groupOf, kindRules, type Kind } from '../model/kind.ts';
 import { kinds } from '../model/kinds.ts';
 import { keyOf, type ObjectName } from '../model/objects.ts';
 import { isRecord, listOf, show, string } from '../util/options.ts';
-import { applicable, type Fields } from '../client/patches.ts';
-import type { Scope } from '../client/scope.ts';
+import { applicable } from '../client/apply.ts';
+import type { Fields } from '../client/patches.ts';
+import { signalOf, type Caller } from '../client/caller.ts';
 import type { Crd } from './established.ts';
 import { withoutBookkeeping } from './view.ts';
 
@@ -30,7 +31,7 @@ export const isNamespace = ({ apiVersion, kind }: Typed) => apiVersion === 'v1' 
 export const labelOf = (kind: string, name: ObjectName) => `${kind} ${keyOf(name)}`;
 
 export async function toTargets(
-  scope: Scope,
+  caller: Caller,
   manifests: readonly unknown[],
   defaultNamespace: string,
   origins: readonly string[] = [],
@@ -46,7 +47,7 @@ export async function toTargets(
     const { apiVersion, metadata } = given;
     const crd = crds.find(({ spec }) => spec.group === groupOf(given) && spec.names.kind === given.kind);
     if (!crd && !discovered.has(apiVersion))
-      discovered.set(apiVersion, await servedResources(scope.connection, apiVersion, scope.cutOff));
+      discovered.set(apiVersion, await servedResources(caller.connection, apiVersion, signalOf(caller)));
     const served = crd ? resourcesOf(crd, apiVersion) : discovered.get(apiVersion)!;
     const kind = kindOf(given, served, origin);
 

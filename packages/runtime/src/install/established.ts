@@ -1,12 +1,12 @@
 import { servedResources } from '../api/discovery.ts';
-import { BelayError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
+import { BelayError, hasCode, hasStatus, isTransient, messageOf } from '../model/errors.ts';
 import { sameJson } from '../util/json.ts';
 import type { ObjectOf } from '../model/kind.ts';
 import type { kinds } from '../model/kinds.ts';
 import { abortSignal, checkOptions, milliseconds } from '../util/options.ts';
 import type { HandleOf } from '../client/contract.ts';
 import { pinOf } from '../client/handle.ts';
-import type { Scope } from '../client/scope.ts';
+import { signalOf, type Caller } from '../client/caller.ts';
 import type { WaitOptions } from '../client/wait-for.ts';
 
 type CrdKind = typeof kinds.CustomResourceDefinition;
@@ -25,7 +25,7 @@ export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOp
   checkOptions('waitForEstablished', options, { timeoutMs: milliseconds, signal: abortSignal });
   const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const probing = AbortSignal.any(
-    [AbortSignal.timeout(Math.ceil(timeoutMs)), signal, pin.scope.cutOff].filter((s) => s !== undefined),
+    [AbortSignal.timeout(Math.ceil(timeoutMs)), signal, signalOf(pin.caller)].filter((s) => s !== undefined),
   );
 
   let lastSeen = 'nothing';
@@ -35,15 +35,16 @@ export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOp
     if (!isEstablished(object)) return false;
     // Renaming an established CRD leaves the old verdict in place for a moment.
     if (!sameJson(object.spec.names, object.status?.acceptedNames)) return false;
-    const missing = await whatIsNotServed(pin.scope, object, probing);
+    const missing = await whatIsNotServed(pin.caller, object, probing);
     lastSeen += `, but ${missing}`;
     return missing === undefined;
   };
   try {
     return await crd.waitFor(isUsable, { timeoutMs, signal });
   } catch (error) {
-    if (!(error instanceof BelayError && error.code === 'BELAY_TIMEOUT') || signal?.aborted) throw error;
-    throw new BelayError('BELAY_TIMEOUT', `${error.message} Last seen: ${lastSeen}.`, { cause: error.cause });
+    if (!hasCode(error, 'BELAY_TIMEOUT') || signal?.aborted) throw error;
+    const { message, cause } = error as Error;
+    throw new BelayError('BELAY_TIMEOUT', `${message} Last seen: ${lastSeen}.`, { cause });
   }
 }
 
@@ -79,7 +80,7 @@ function refuseHopeless(crd: Crd): void {
 
 /** Discovery lags behind the condition, and with several API servers so does the resource itself. */
 async function whatIsNotServed(
-  { connection }: Scope,
+  { connection }: Caller,
   { spec: { group, names, scope, versions } }: Crd,
   signal: AbortSignal,
 ): Promise<string | undefined> {

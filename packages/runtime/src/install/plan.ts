@@ -1,8 +1,8 @@
 import { deepFreeze } from '../util/json.ts';
 import * as is from '../util/options.ts';
-import { ScopedClient } from '../client/client.ts';
+import { LiveClient } from '../client/client.ts';
 import type { Client } from '../client/contract.ts';
-import type { Scope } from '../client/scope.ts';
+import { until } from '../client/caller.ts';
 import { applySteps, type ApplyPlanOptions } from './apply.ts';
 import { toTargets } from './bundle.ts';
 import { planSteps, type InstallStep } from './steps.ts';
@@ -36,22 +36,17 @@ export async function prepareInstall(
   manifests: readonly object[],
   options: InstallOptions = {},
 ): Promise<InstallPlan> {
-  const scope = ScopedClient.scopeOf(client);
+  const caller = LiveClient.callerOf(client);
   if (!Array.isArray(manifests)) throw new TypeError('prepareInstall takes an array of manifests.');
   is.checkOptions('prepareInstall', options, planRules);
-  const namespace = options.namespace ?? (scope.connection.cluster.namespace || 'default');
-  const planning = until(scope, options.signal);
+  const namespace = options.namespace ?? (caller.connection.cluster.namespace || 'default');
+  const planning = until(caller, options.signal);
   const plan = await planSteps(planning, await toTargets(planning, manifests, namespace, options.origins));
   return {
     steps: deepFreeze(plan.map(({ step }) => step)),
     async apply(applyOptions = {}) {
       is.checkOptions('apply', applyOptions, applyRules);
-      await applySteps(until(scope, applyOptions.signal), plan, applyOptions);
+      await applySteps(until(caller, applyOptions.signal), plan, applyOptions);
     },
   };
-}
-
-function until(scope: Scope, signal: AbortSignal | undefined): Scope {
-  if (!signal) return scope;
-  return { ...scope, cutOff: scope.cutOff ? AbortSignal.any([scope.cutOff, signal]) : signal };
 }

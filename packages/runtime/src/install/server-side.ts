@@ -1,10 +1,8 @@
-// The pinned applies of an install: the dry run that makes a plan, and the write that keeps to it.
+// The two applies of an install: the dry run that makes a plan, and the write that keeps to it.
+import { apply, type ApplyPolicy } from '../client/apply.ts';
+import type { Pin } from '../client/pin.ts';
 import { ApiError, hasStatus } from '../model/errors.ts';
-import { stringify } from '../util/exact-json.ts';
 import type { KubeObject } from '../model/objects.ts';
-import { handleOf } from '../client/handle.ts';
-import { appliedFinalizers, pinned } from '../client/patches.ts';
-import { versionConflict, type Pin, type PinnedWrite } from '../client/pin.ts';
 import { labelOf, type Target } from './bundle.ts';
 
 /** A field that another manager owns, and that the manifest sets to another value. */
@@ -12,12 +10,6 @@ export interface Takeover {
   /** Such as `'.spec.replicas'`. */
   readonly field: string;
   readonly manager: string;
-}
-
-interface Mode {
-  readonly dryRun?: boolean;
-  readonly force?: boolean;
-  readonly resourceVersion?: string;
 }
 
 /** What an apply would store, and what it would have to take from others. */
@@ -39,50 +31,20 @@ export async function applyApproved(pin: Pin, target: Target, approved: readonly
     if (fresh.length > 0) throw newConflict(target, fresh, error as ApiError);
   };
 
+  // Force is all or nothing. So the conflicts are listed after a version has been read, and the forced apply is
+  // locked on that version: if it is still the latest, no conflict has come since.
+  const judge = async () => {
+    await send(pin, target, { dryRun: true }).catch(refuseUnapproved);
+    return true;
+  };
   await send(pin, target, {}).catch(async (error: unknown) => {
     refuseUnapproved(error);
-    // Force is all or nothing. So it is locked on a version that was read before the conflicts were listed:
-    // if that version is still the latest, no conflict has come since.
-    await pin.write('install', async (object) => {
-      await send(pin, target, { dryRun: true }).catch(refuseUnapproved);
-      const { resourceVersion } = object.metadata;
-      return { write: request(pin, target, { force: true, resourceVersion }), lostRace: versionConflict };
-    });
+    await send(pin, target, { force: true, judge });
   });
-  for (const name of finalizersOf(target)) {
-    if (!pin.object.metadata.finalizers?.includes(name)) await handleOf(pin).addFinalizer(name);
-  }
 }
 
-async function send(pin: Pin, target: Target, mode: Mode): Promise<KubeObject> {
-  return (await pin.write('install', () => ({ write: request(pin, target, mode) })))!;
-}
-
-function request(pin: Pin, target: Target, { dryRun, force, resourceVersion }: Mode): PinnedWrite {
-  // A PATCH that removes the last finalizer can delete a later object of the same name. So an apply repeats
-  // exactly those that it owns, and new ones are added by PUT, where no later apply can drop them.
-  const owned = ownedFinalizers(pin);
-  const all = dryRun ? [...new Set([...owned, ...finalizersOf(target)])] : owned;
-  const metadata = { ...target.manifest.metadata, resourceVersion, finalizers: all.length ? all : undefined };
-  const fields = pinned({ ...target.manifest, metadata }, pin.reference);
-  const body = stringify(fields, target.manifest);
-  return {
-    verb: 'patch',
-    format: 'apply',
-    query: { force },
-    body,
-    dryRun,
-    intent: { fields, applied: true },
-  };
-}
-
-function finalizersOf({ manifest }: Target): string[] {
-  return (manifest.metadata['finalizers'] ?? []) as string[];
-}
-
-function ownedFinalizers({ object, scope }: Pin): string[] {
-  const applied = appliedFinalizers(object, scope.fieldManager);
-  return object.metadata.finalizers?.filter((name) => applied.includes(name)) ?? [];
+function send(pin: Pin, { manifest }: Target, policy: Partial<ApplyPolicy>): Promise<KubeObject> {
+  return apply(pin, manifest, { method: 'install', finalizers: 'add', origin: manifest, ...policy });
 }
 
 /** Throws `error` again if it is anything but a conflict between field managers. */

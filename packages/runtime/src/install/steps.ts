@@ -1,14 +1,14 @@
 // Works out what each target needs, with reads and dry runs only.
-import { readObject } from '../api/objects.ts';
 import { ApiError, BelayError, hasStatus, isTaken } from '../model/errors.ts';
 import { stringify } from '../util/exact-json.ts';
-import { field, merged } from '../util/json.ts';
+import { merged } from '../util/json.ts';
 import type { Kind } from '../model/kind.ts';
 import type { KubeObject, ObjectName } from '../model/objects.ts';
 import { createObject } from '../client/create.ts';
-import { appliedFields, type Fields } from '../client/patches.ts';
+import type { Fields } from '../client/patches.ts';
 import { Pin } from '../client/pin.ts';
-import type { Scope } from '../client/scope.ts';
+import { readLive, type Caller } from '../client/caller.ts';
+import { appliedFields, droppedFields } from '../model/managed-fields.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { isEstablished, type Crd } from './established.ts';
 import { preview, type Takeover } from './server-side.ts';
@@ -44,15 +44,15 @@ const PREVIEW_ATTEMPTS = 5;
 /** Admission looks these up, and refuses an object that names one which does not exist yet. */
 const LOOKED_UP = /^(ServiceAccount|PriorityClass|RuntimeClass|LimitRange|(Cluster)?Role(Binding)?)$/;
 
-export async function planSteps(scope: Scope, targets: readonly Target[]): Promise<Planned[]> {
+export async function planSteps(caller: Caller, targets: readonly Target[]): Promise<Planned[]> {
   const isFoundation = ({ kind }: Target) => isNamespace(kind) || isCrd(kind);
   const foundations = await inBatches(targets.filter(isFoundation), (target) =>
-    plan(scope, target, [], false),
+    plan(caller, target, [], false),
   );
   const rest = targets.filter((target) => !isFoundation(target));
   const firstLookedUp = rest.findIndex(({ kind }) => LOOKED_UP.test(kind.kind));
   const others = await inBatches(rest, (target) =>
-    plan(scope, target, foundations, firstLookedUp >= 0 && rest.indexOf(target) > firstLookedUp),
+    plan(caller, target, foundations, firstLookedUp >= 0 && rest.indexOf(target) > firstLookedUp),
   );
   return [...foundations, ...others];
 }
@@ -76,7 +76,7 @@ export function refuseTerminating(object: KubeObject | undefined): void {
 }
 
 async function plan(
-  scope: Scope,
+  caller: Caller,
   target: Target,
   foundations: readonly Planned[],
   mayNeedEarlier: boolean,
@@ -95,8 +95,7 @@ async function plan(
     throw error;
   };
 
-  const found =
-    readAs && (await readObject(scope.connection, { kind: readAs, namespace, name, signal: scope.cutOff }));
+  const found = readAs && (await readLive(caller, readAs, target));
   refuseTerminating(found);
   const canTry = readAs === kind && home?.step.action !== 'create';
   const identity = {
@@ -109,13 +108,13 @@ async function plan(
   if (!found) {
     const tried =
       canTry &&
-      (await createObject(scope, kind, manifest, { dryRun: true, toBeApplied: true }).catch(excused));
+      (await createObject(caller, kind, manifest, { dryRun: true, toBeApplied: true }).catch(excused));
     const views = { before: undefined, after: viewOf(manifest, 'new') };
     const step = { action: 'create', ...identity, ...views, takes: [], validated: Boolean(tried) } as const;
     return { step, target, live: undefined, readAs, followsCrd };
   }
 
-  const pin = new Pin(scope, kind, found);
+  const pin = new Pin(caller, kind, found);
   const tried = canTry ? await steadyPreview(pin, target).catch(excused) : undefined;
   const before = comparable(pin.object, manifest);
   const after = comparable(tried?.after ?? estimate(pin, manifest), manifest);
@@ -131,23 +130,10 @@ async function plan(
   return { step, target, live: pin.object, readAs, followsCrd };
 }
 
-/** For want of a dry run. An apply also drops what its manager applied before and now leaves out. */
-function estimate({ object, scope }: Pin, manifest: Fields): Fields {
-  const removals = (owned: unknown, wanted: unknown): object =>
-    Object.fromEntries(
-      Object.entries(owned ?? {})
-        .filter(([member]) => member.startsWith('f:'))
-        .flatMap(([member, below]): [string, object | null][] => {
-          const key = member.slice(2);
-          const inside = removals(below, field(wanted, key));
-          if (Object.keys(inside).length > 0) return [[key, inside]];
-          return field(wanted, key) === undefined ? [[key, null]] : [];
-        }),
-    );
-  return merged(
-    merged(object, removals(appliedFields(object, scope.fieldManager), manifest)),
-    manifest,
-  ) as Fields;
+/** What an apply would probably store, for when no dry run is possible. */
+function estimate({ object, caller }: Pin, manifest: Fields): Fields {
+  const dropped = droppedFields(appliedFields(object, caller.fieldManager), manifest);
+  return merged(merged(object, dropped), manifest) as Fields;
 }
 
 /** A write between our read and our dry run would show in the diff as if it were ours. */

@@ -1,81 +1,132 @@
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
 import type { Connection } from '../api/connection.ts';
 import { readObject, sendForObject } from '../api/objects.ts';
+import { Permit } from '../client/permit.ts';
 import { BelayError, hasStatus, messageOf } from '../model/errors.ts';
 import type { ObjectOf } from '../model/kind.ts';
 import { kinds } from '../model/kinds.ts';
+import { gauge } from '../util/metrics.ts';
 import { abortable, settlesWithin, sleep } from '../util/wait.ts';
-import { electionTimings, type ElectionOptions } from './options.ts';
+import { electionTimings, leaseName, type ManagerOptions } from './options.ts';
+import { STOP_STEP_MS, type Check, type Runnable } from './runnable.ts';
 
 type Lease = ObjectOf<typeof kinds.Lease>;
+
+interface ElectionDeps {
+  readonly connection: Connection;
+  readonly logger: Logger;
+  readonly registry: Registry;
+  /** Asked on stopping. If not, the Lease is left to expire. */
+  readonly mayRelease: () => boolean;
+  readonly onLost: (error: Error) => void;
+}
+
+/** Writes to the Lease are how the right to write is won, so they cannot depend on it. */
+const ALWAYS = new Permit();
 
 /**
  * client-go's leader election, with its Lease record. It is not fencing: a write that left before the deadline can
  * arrive after it. Expiry is judged by our own monotonic clock, from when we saw the record change, so the
  * replicas' clocks need not agree.
  */
-export class Election {
+export class Election implements Runnable {
   readonly name: string;
   readonly identity = `${hostname()}_${crypto.randomUUID()}`;
-  readonly #connection: Connection;
+  readonly #deps: ElectionDeps;
   readonly #log: Logger;
   readonly #namespace: string;
   readonly #timings: ReturnType<typeof electionTimings>;
+  readonly #elected = Promise.withResolvers<void>();
+  /** Ends the renewals. They go on through the drain, for as long as a handler can still write. */
+  readonly #stopped = new AbortController();
+  #campaign: Promise<void> | undefined;
+  #removeGauge: (() => void) | undefined;
   #lease: Lease | undefined;
   #seenChangeAt = 0;
   /** When we stop writing unless we renew: the start of the last renewal that worked, plus the renew deadline. */
   #deadline: number | undefined;
   #lastError: string | undefined;
 
-  constructor(name: string, options: ElectionOptions, connection: Connection, log: Logger) {
-    this.name = name;
+  constructor(manager: ManagerOptions, deps: ElectionDeps) {
+    const options = typeof manager.leaderElection === 'object' ? manager.leaderElection : {};
+    this.name = leaseName(manager);
+    this.#deps = deps;
     this.#timings = electionTimings(options);
-    this.#connection = connection;
-    this.#namespace = options.namespace ?? connection.cluster.namespace ?? 'default';
-    this.#log = log.child({ lease: `${this.#namespace}/${name}` });
+    this.#namespace = options.namespace ?? deps.connection.cluster.namespace ?? 'default';
+    this.#log = deps.logger.child({ lease: `${this.#namespace}/${this.name}` });
   }
 
   get leading(): boolean {
     return performance.now() < (this.#deadline ?? 0);
   }
 
-  /** Why a standby could not take over if it had to. */
-  get problem(): string | undefined {
-    return this.leading ? undefined : this.#lastError;
+  /** Resolves on becoming the leader. It never does if the manager stops first. */
+  get elected(): Promise<void> {
+    return this.#elected.promise;
   }
 
-  /** Throws once a term has ended. It reads the clock itself, because after a pause no timer has fired yet. */
-  assertNotDeposed(): void {
+  /** The root of the manager's permit: throws once a term has ended. Before its first, a standby's client may write. */
+  assertGranted(): void {
     if (this.#deadline !== undefined && !this.leading) throw this.#lost();
   }
 
-  /** Resolves on becoming the leader. */
-  async acquire(signal: AbortSignal): Promise<void> {
+  /** Begins to campaign, and does not wait to win. */
+  start(signal: AbortSignal): void {
+    this.#removeGauge = gauge(
+      this.#deps.registry,
+      'leader_election_master_status',
+      '1 on the leader.',
+      ['name'],
+      () => [[{ name: this.name }, Number(this.leading)]],
+    );
+    this.#campaign = this.#acquire(signal).then(
+      () => this.#hold(this.#stopped.signal).catch(this.#deps.onLost),
+      () => {},
+    );
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped.abort();
+    if (this.#campaign) await settlesWithin(this.#campaign, STOP_STEP_MS);
+    if (this.#deps.mayRelease()) await this.#release();
+    this.#removeGauge?.();
+  }
+
+  /** A standby is not ready if it could not take over, so that a rolling update does not replace a working leader. */
+  readiness(): Check[] {
+    return [{ name: 'lease', problem: this.leading ? undefined : this.#lastError }];
+  }
+
+  /** Resolves on becoming the leader, and rejects if the signal aborts first. */
+  async #acquire(signal: AbortSignal): Promise<void> {
     this.#log.info({ identity: this.identity }, 'Waiting to become the leader');
     // A request in flight is not aborted: if it won the Lease, we have to know, in order to release it.
     while (!(await this.#claim()))
       await sleep(this.#timings.retryPeriodMs * (1 + 1.1 * Math.random()), signal);
+    signal.throwIfAborted();
     this.#log.info('Became the leader');
+    this.#elected.resolve();
   }
 
   /** Renews until the signal aborts. Rejects, no later than the deadline, if the lease is lost. */
-  async hold(signal: AbortSignal): Promise<void> {
+  async #hold(signal: AbortSignal): Promise<void> {
     for (;;) {
       const leftMs = () => this.#deadline! - performance.now();
       await sleep(Math.min(this.#timings.retryPeriodMs, leftMs() + 1), signal).catch(() => {});
       if (signal.aborted) return;
-      this.assertNotDeposed();
+      this.assertGranted();
       // A renewal left running would meet the released Lease, find it free, and take it again.
-      const cutOff = new AbortController();
-      await settlesWithin(abortable(this.#claim(cutOff.signal), signal), leftMs() + 1);
-      cutOff.abort();
-      this.assertNotDeposed();
+      const renewal = new AbortController();
+      await settlesWithin(abortable(this.#claim(renewal.signal), signal), leftMs() + 1);
+      renewal.abort();
+      this.assertGranted();
     }
   }
 
   /** Lets a standby take over at once. Call it only when no handler can write any more. */
-  async release(): Promise<void> {
+  async #release(): Promise<void> {
     if (!this.leading) return;
     this.#deadline = 0;
     const signal = AbortSignal.timeout(this.#timings.renewDeadlineMs / 2);
@@ -145,7 +196,7 @@ export class Election {
   }
 
   async #read(signal: AbortSignal | undefined): Promise<void> {
-    const lease = (await readObject(this.#connection, this.#request(signal))) as Lease | undefined;
+    const lease = (await readObject(this.#deps.connection, this.#request(signal))) as Lease | undefined;
     if (JSON.stringify(lease?.spec) !== JSON.stringify(this.#lease?.spec))
       this.#seenChangeAt = performance.now();
     this.#lease = lease;
@@ -154,9 +205,10 @@ export class Election {
   async #write(changes: Lease['spec'], signal: AbortSignal | undefined): Promise<true> {
     const spec = { ...this.#lease?.spec, ...changes, renewTime: microTime() };
     const body = JSON.stringify({ metadata: { name: this.name }, ...this.#lease, spec });
-    this.#lease = (await sendForObject(this.#connection, {
+    this.#lease = (await sendForObject(this.#deps.connection, {
       ...this.#request(signal),
       verb: this.#lease ? 'update' : 'create',
+      permit: ALWAYS,
       body,
     })) as Lease;
     return true;

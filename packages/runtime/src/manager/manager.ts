@@ -1,103 +1,133 @@
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import { Caches } from '../cache/caches.ts';
-import type { Context } from '../controller/contract.ts';
-import { Engine } from '../controller/engine.ts';
-import { EventRecorder } from '../controller/events.ts';
-import { systemClock } from '../util/clock.ts';
-import { BelayError, IncarnationMismatchError, messageOf } from '../model/errors.ts';
-import { kinds } from '../model/kinds.ts';
-import { defaultLogger } from '../util/logger.ts';
-import { gauge } from '../util/metrics.ts';
-import { abortable, settlesWithin } from '../util/wait.ts';
-import { connect, ScopedClient } from '../client/client.ts';
+import { Informers } from '../cache/informers.ts';
+import type { Caller } from '../client/caller.ts';
+import { connect, LiveClient } from '../client/client.ts';
 import type { Client } from '../client/contract.ts';
 import { handleOf } from '../client/handle.ts';
+import { Permit } from '../client/permit.ts';
 import { Pin } from '../client/pin.ts';
-import type { Scope } from '../client/scope.ts';
+import type { Context } from '../controller/contract.ts';
+import type { ControllerDeps } from '../controller/deps.ts';
+import { BelayError } from '../model/errors.ts';
+import { kinds } from '../model/kinds.ts';
+import { systemClock } from '../util/clock.ts';
+import { defaultLogger } from '../util/logger.ts';
+import { abortable } from '../util/wait.ts';
+import { caches, syncTimeout } from './caches.ts';
 import type { Manager, ManagerEnd } from './contract.ts';
-import { installCrds } from './crds.ts';
+import { Controllers } from './controllers.ts';
+import { crdInstaller } from './crds.ts';
 import { Election } from './election.ts';
-import { firstPassChecks, liveness, queueReport, watchChecks, type Check } from './health.ts';
-import { checkManagerOptions, DEFAULT_PORT, leaseName, type ManagerOptions } from './options.ts';
-import { OwnPod, watchForDeadToken } from './own-pod.ts';
-import { registryWithProcessMetrics, runAsProcess } from './process.ts';
-import { serve } from './server.ts';
+import { EventRecorder } from './events.ts';
+import type { Inspection } from './inspection.ts';
+import { checkManagerOptions, DEFAULT_PORT, placementOf, type ManagerOptions } from './options.ts';
+import { OwnPod } from './own-pod.ts';
+import { registryWithProcessMetrics } from './process-metrics.ts';
+import { queueReport } from './queue-report.ts';
+import type { Check, Runnable } from './runnable.ts';
+import { ProbeServer } from './server.ts';
+import { runAsProcess } from './signals.ts';
 
-/** How long aborted handlers, and then unsent Events, get before the manager ends without them. */
-const LAST_WAIT_MS = 1000;
+const DEFAULT_SYNC_TIMEOUT_MS = 120_000;
 
 /** Checks the options and finds the cluster. Nothing is started or connected yet. */
 export function createManager(options: ManagerOptions): Manager {
   return new Runtime(options);
 }
 
+/** Builds the list of runnables, and takes it through one start and one stop. The contract is on `Manager`. */
 export class Runtime implements Manager {
   readonly client: Client;
   readonly registry: Registry;
-  readonly scope: Scope;
-  readonly caches: Caches;
-  readonly engines: readonly Engine[];
-  port: number;
   readonly #options: ManagerOptions;
   readonly #log: Logger;
-  readonly events: EventRecorder;
-  readonly #election: Election | undefined;
+  readonly #caller: Caller;
+  readonly #informers: Informers;
+  readonly #server: ProbeServer;
   readonly #ownPod: OwnPod;
+  readonly #election: Election | undefined;
+  readonly #events: EventRecorder;
+  readonly #controllers: Controllers;
+  readonly #runnables: readonly Runnable[];
+  readonly #stopping = new AbortController();
   readonly #done = Promise.withResolvers<ManagerEnd>();
-  /** Aborts when the manager begins to end. */
-  readonly #ending = new AbortController();
-  /** Aborts once no handler can write any more. The lease is renewed until then. */
-  readonly #drained = new AbortController();
-  readonly #cleanUps: (() => void)[] = [];
-  #state: 'starting' | 'standby' | 'active' = 'starting';
-  #end: ManagerEnd | undefined;
   #starting: Promise<void> | undefined;
-  #leading: Promise<void> | undefined;
-  #listening: Promise<Server> | undefined;
+  #started = false;
+  #end: ManagerEnd | undefined;
+  #reconciles = 0;
 
-  constructor(options: ManagerOptions) {
+  constructor(options: ManagerOptions, hooks: Pick<ControllerDeps, 'aroundReconcile'> = {}) {
     checkManagerOptions(options);
-    const { name, leaderElection, shard, sidecar = false, clock = systemClock, watchTimeoutMs } = options;
+    const { name, clock = systemClock, watchTimeoutMs, host, port = DEFAULT_PORT, crds } = options;
     const { logger = defaultLogger(name), registry = registryWithProcessMetrics() } = options;
+    const { debug = /^(true|1)$/i.test(process.env['BELAY_DEBUG'] ?? '') } = options;
     const base = connect({ ...options, logger, registry }, name);
     const { connection } = base;
+    const informers = new Informers({ connection, logger, registry, watchTimeoutMs });
+    const election = options.leaderElection
+      ? new Election(options, {
+          connection,
+          logger,
+          registry,
+          // A handler that ignores its signal may still be changing the outside world, so its lease is left to expire.
+          mayRelease: () => this.#controllers.state === 'drained',
+          onLost: (error) => this.#stop({ reason: 'lease-lost', error }),
+        })
+      : undefined;
+    const permit = new Permit(election);
+    const caller: Caller = { ...base, clock, permit, onWrite: (write) => informers.onWrite(write) };
 
     this.#options = options;
     this.#log = logger;
+    this.#caller = caller;
+    this.#informers = informers;
+    this.#election = election;
     this.registry = registry;
-    this.port = options.port ?? DEFAULT_PORT;
-    this.caches = new Caches({ connection, logger, registry, watchTimeoutMs });
-    this.scope = { ...base, clock, guard: () => this.#guard(), onWrite: (write) => this.caches.track(write) };
-    this.client = new ScopedClient(this.scope);
-    this.events = new EventRecorder(this.scope, logger);
-    this.#ownPod = new OwnPod(sidecar);
-    if (leaderElection) {
-      this.#election = new Election(
-        leaseName(options),
-        leaderElection === true ? {} : leaderElection,
-        connection,
-        logger,
-      );
-    }
-
-    const namespace = sidecar
-      ? process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default'
-      : undefined;
-    const { scope, caches } = this;
-    const pod = () => this.#ownPod.get();
-    const environment = {
-      scope,
-      caches,
-      events: this.events,
+    this.client = new LiveClient(caller);
+    this.#events = new EventRecorder(caller, logger);
+    this.#ownPod = new OwnPod(options.sidecar ?? false, caller, informers, (error) => this.#onPodLost(error));
+    this.#server = new ProbeServer(host, port, {
+      registry,
+      liveness: () => this.#checks('liveness'),
+      readiness: () => [this.#lifecycleCheck(), ...this.#checks('readiness')],
+      queue: debug ? () => queueReport(this.inspect(), clock.now()) : undefined,
+    });
+    const podNamespace = process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default';
+    const deps = {
+      caller,
+      informers,
+      events: this.#events,
       logger,
       registry,
-      placement: { namespace, shard },
-      pod,
+      pod: () => this.#ownPod.get(),
+      ...hooks,
     };
-    this.engines = options.controllers.map((controller) => new Engine(controller, environment));
+    this.#controllers = new Controllers(options, placementOf(options, podNamespace), deps);
+    for (const { queue } of this.#controllers.runners)
+      queue.events.subscribe(({ type }) => type === 'started' && this.#reconciles++);
+
+    this.#runnables = [
+      this.#server,
+      this.#controllers.gauges,
+      { stop: () => connection.close() },
+      // A standby may be an old version, so it only creates the CRDs that its caches need. The leader updates them.
+      crdInstaller(caller, crds, { onlyMissing: election !== undefined, log: logger }),
+      this.#ownPod,
+      caches(informers),
+      ...(election ? [election] : []),
+      // From here on nothing may write, so a standby that gets the lease next cannot meet a write of ours.
+      { stop: () => permit.revoke(this.#stopping.signal.reason as Error) },
+      this.#events,
+      ...(election
+        ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger }), needsLease: true }]
+        : []),
+      this.#controllers,
+    ];
+  }
+
+  get port(): number {
+    return this.#server.port;
   }
 
   get done(): Promise<ManagerEnd> {
@@ -105,24 +135,25 @@ export class Runtime implements Manager {
   }
 
   get pod(): Context['pod'] {
-    return handleOf(new Pin(this.scope, kinds.Pod, this.#ownPod.get()));
+    return handleOf(new Pin(this.#caller, kinds.Pod, this.#ownPod.get()));
   }
 
   start(): Promise<void> {
     return (this.#starting ??= this.#start().catch(async (error: Error) => {
-      const podLost = error instanceof IncarnationMismatchError && error.kind === 'Pod';
-      // A start that `stop` cut short has not failed.
-      if (!this.#end) this.#finish({ reason: podLost ? 'pod-lost' : 'failed', error });
+      this.#onStartFailed(error);
       throw (await this.done).error ?? error;
     }));
   }
 
   async firstPass(): Promise<void> {
-    await abortable(Promise.all(this.engines.map(({ passed }) => passed)), this.#ending.signal);
+    await abortable(
+      Promise.all(this.#controllers.runners.map(({ firstPass }) => firstPass)),
+      this.#stopping.signal,
+    );
   }
 
   async stop(): Promise<void> {
-    this.#finish({ reason: 'stopped' });
+    this.#stop({ reason: 'stopped' });
     await this.done;
   }
 
@@ -130,142 +161,97 @@ export class Runtime implements Manager {
     return runAsProcess(this, this.#log);
   }
 
+  inspect(): Inspection {
+    const { runners, state } = this.#controllers;
+    return {
+      connection: this.#caller.connection,
+      active: state !== 'waiting',
+      queued: runners.flatMap((runner) => {
+        const {
+          name: controller,
+          for: { kind },
+        } = runner.plan.definition;
+        return Array.from(runner.queue.status(), (each) => ({
+          ...each,
+          controller,
+          kind,
+          uid: runner.uidOf(each.key),
+        }));
+      }),
+      caches: this.#informers.watches.map(({ informer }) => informer),
+      reconciles: this.#reconciles,
+      sendingEvents: this.#events.busy,
+    };
+  }
+
+  /** As far as the cluster can tell, a crash: nothing more is watched or started, and nothing is drained or aborted. */
+  freeze(): void {
+    this.#informers.stop();
+    for (const runner of this.#controllers.runners) void runner.stop();
+  }
+
   async #start(): Promise<void> {
-    const { host, sidecar, crds, syncTimeoutMs = 120_000 } = this.#options;
-    const { signal } = this.#ending;
-    signal.throwIfAborted();
-    const tooLate = setTimeout(
-      () => this.#finish({ reason: 'failed', error: this.#syncTimeout(syncTimeoutMs) }),
-      syncTimeoutMs,
-    );
-    this.#cleanUps.push(() => clearTimeout(tooLate), ...this.engines.map((engine) => engine.showGauges()));
-    const election = this.#election;
-    if (election) {
-      const status = () => [[{ name: election.name }, Number(election.leading)] as const];
-      this.#cleanUps.push(
-        gauge(this.registry, 'leader_election_master_status', '1 on the leader.', ['name'], status),
-      );
+    const { syncTimeoutMs = DEFAULT_SYNC_TIMEOUT_MS, controllers } = this.#options;
+    const onTimeout = () =>
+      this.#stop({ reason: 'failed', error: syncTimeout(this.#informers, syncTimeoutMs) });
+    const timer = setTimeout(onTimeout, syncTimeoutMs);
+    await this.#startAll(false).finally(() => clearTimeout(timer));
+    this.#started = true;
+    this.#log.info({ port: this.port, controllers: controllers.map(({ name }) => name) }, 'Started');
+
+    if (!this.#election) return this.#startAll(true);
+    this.#election.elected
+      .then(() => this.#startAll(true))
+      .catch((error: Error) => this.#onStartFailed(error));
+  }
+
+  async #startAll(thoseThatNeedLease: boolean): Promise<void> {
+    const { signal } = this.#stopping;
+    for (const runnable of this.#runnables) {
+      signal.throwIfAborted();
+      if (Boolean(runnable.needsLease) === thoseThatNeedLease) await runnable.start?.(signal);
     }
-
-    const debug = this.#options.debug ?? /^(true|1)$/i.test(process.env['BELAY_DEBUG'] ?? '');
-    this.#listening = serve(host, this.port, {
-      registry: this.registry,
-      liveness: () => [...liveness(this.engines), ...this.#ownCheck()],
-      readiness: () => [...this.#readiness(), ...this.#ownCheck()],
-      queue: debug
-        ? () => queueReport(this.engines, this.#state === 'active', this.scope.clock.now())
-        : undefined,
-    });
-    this.port = ((await this.#listening).address() as AddressInfo).port;
-
-    const podLost = (error: Error) => this.#finish({ reason: 'pod-lost', error });
-    await installCrds(this.scope, crds, { onlyMissing: election !== undefined, signal, log: this.#log });
-    await this.#ownPod.follow(this.scope, this.caches, signal, podLost);
-    signal.throwIfAborted();
-    if (sidecar)
-      this.#cleanUps.push(watchForDeadToken(this.scope.connection, this.caches.watchTimeoutMs / 2, podLost));
-    this.caches.start();
-    await abortable(Promise.all(this.caches.watches.map(({ informer }) => informer.whenSynced)), signal);
-    clearTimeout(tooLate);
-
-    this.#state = 'standby';
-    this.#log.info(
-      { port: this.port, controllers: this.engines.map(({ definition }) => definition.name) },
-      'Started',
-    );
-    if (election) this.#leading = this.#lead(election);
-    else this.#activate();
   }
 
-  async #lead(election: Election): Promise<void> {
-    const { signal } = this.#ending;
-    await election.acquire(signal).catch(() => {});
-    if (signal.aborted) return;
-    installCrds(this.scope, this.#options.crds, { onlyMissing: false, signal, log: this.#log })
-      .then(() => this.#activate())
-      .catch((error: Error) => signal.aborted || this.#finish({ reason: 'failed', error }));
-    await election
-      .hold(this.#drained.signal)
-      .catch((error: Error) => this.#finish({ reason: 'lease-lost', error }));
+  /** A start that a stop has cut short has not failed. */
+  #onStartFailed(error: Error): void {
+    if (!this.#end) this.#stop({ reason: 'failed', error });
   }
 
-  #activate(): void {
-    if (this.#end) return;
-    this.#state = 'active';
-    for (const engine of this.engines) engine.start();
+  #onPodLost(error: Error): void {
+    this.#stop({ reason: 'pod-lost', error });
+    const message = "This sidecar's Pod is gone, so it writes no more.";
+    this.#caller.permit.revoke(new BelayError('BELAY_STOPPED', message, { cause: error }));
   }
 
-  #guard(): void {
-    this.#election?.assertNotDeposed();
-    const cause = this.#end?.reason === 'pod-lost' && this.#end.error;
-    if (cause)
-      throw new BelayError('BELAY_STOPPED', "This sidecar's Pod is gone, so it writes no more.", { cause });
-    this.#drained.signal.throwIfAborted();
-  }
-
-  #readiness(): Check[] {
-    const problem = this.#end ? 'stopping' : this.#state === 'starting' ? 'starting' : undefined;
-    const firstPass = this.#options.sidecar ? firstPassChecks(this.engines) : [];
-    const lease = this.#election ? [{ name: 'lease', problem: this.#election.problem }] : [];
-    return [{ name: 'manager', problem }, ...lease, ...watchChecks(this.caches), ...firstPass];
-  }
-
-  #ownCheck(): Check[] {
-    const { name, healthCheck } = this.#options;
-    return healthCheck ? [{ name, problem: healthCheck() }] : [];
-  }
-
-  #syncTimeout(timeoutMs: number): Error {
-    const waiting = this.caches.watches.filter(({ informer }) => !informer.synced);
-    const causes = waiting.map(
-      ({ labels, informer: { reflector } }) =>
-        `${labels.kind}: ${messageOf(reflector.lastError ?? 'no answer yet.')}`,
-    );
-    return new BelayError(
-      'BELAY_TIMEOUT',
-      `The caches did not sync within ${timeoutMs} ms. ${causes.join(' ')}`,
-    );
-  }
-
-  /** A failure during an orderly stop still cuts it short, and is the reason that `done` gives. */
-  #finish(end: ManagerEnd): void {
-    const first = !this.#end;
-    if (this.#drained.signal.aborted || this.#end?.error) return;
+  /** A failure during an orderly stop still cuts the drain short, and becomes the reason that `done` gives. */
+  #stop(end: ManagerEnd): void {
+    if (this.#end?.error || this.#caller.permit.state !== 'granted') return;
+    const isFirst = !this.#end;
     this.#end = end;
-    this.#ending.abort(new BelayError('BELAY_STOPPED', 'The manager has stopped.'));
+    this.#stopping.abort(new BelayError('BELAY_STOPPED', 'The manager has stopped.'));
     if (end.error) {
       this.#log.fatal({ err: end.error }, end.error.message);
-      this.#revoke(end.reason === 'lease-lost' ? end.error : (this.#ending.signal.reason as Error));
+      this.#controllers.abort(
+        end.reason === 'lease-lost' ? end.error : (this.#stopping.signal.reason as Error),
+      );
     }
-    if (first) void this.#shutDown();
+    if (isFirst) void this.#stopAll();
   }
 
-  #revoke(reason: Error): void {
-    for (const { worker } of this.engines) worker.revokeAll(reason);
-  }
-
-  async #shutDown(): Promise<void> {
-    const stopped = this.#ending.signal.reason as Error;
-    const handlers = Promise.all(this.engines.map((engine) => engine.stop()));
-    if (!this.#end?.error && !(await settlesWithin(handlers, this.#options.drainTimeoutMs ?? 10_000))) {
-      this.#log.warn('Handlers are still running after drainTimeoutMs, and are being aborted');
-      this.#revoke(stopped);
-    }
-    const settled = await settlesWithin(handlers, LAST_WAIT_MS);
-    await settlesWithin(this.events.flush(), LAST_WAIT_MS);
-    this.#drained.abort(stopped);
-    this.caches.stop();
-
-    if (this.#leading) await settlesWithin(this.#leading, LAST_WAIT_MS);
-    // A handler that ignores its signal may still be changing the outside world, so its lease is left to expire.
-    if (settled) await this.#election?.release();
-    this.scope.connection.close();
-    for (const cleanUp of this.#cleanUps) cleanUp();
-    const server = await this.#listening?.catch(() => undefined);
-    await new Promise((resolve) =>
-      server ? server.close(resolve).closeAllConnections() : resolve(undefined),
-    );
+  async #stopAll(): Promise<void> {
+    for (const runnable of this.#runnables.toReversed()) await runnable.stop?.();
     this.#log.info('Stopped');
     this.#done.resolve(this.#end!);
+  }
+
+  #lifecycleCheck(): Check {
+    return { name: 'manager', problem: this.#end ? 'stopping' : this.#started ? undefined : 'starting' };
+  }
+
+  #checks(probe: 'liveness' | 'readiness'): Check[] {
+    const { name, healthCheck } = this.#options;
+    const checks = this.#runnables.flatMap((runnable) => runnable[probe]?.() ?? []);
+    return healthCheck ? [...checks, { name, problem: healthCheck() }] : checks;
   }
 }

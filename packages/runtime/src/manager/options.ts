@@ -1,7 +1,8 @@
 import type { Controller } from '../controller/contract.ts';
 import { defineController } from '../controller/define.ts';
+import type { Placement } from '../controller/plan.ts';
 import type { Clock } from '../util/clock.ts';
-import { aResource, kindId, type Kind } from '../model/kind.ts';
+import { aResource, groupResourceOf, type Kind } from '../model/kind.ts';
 import * as is from '../util/options.ts';
 import { parseSelector, type LabelSelector } from '../model/selector.ts';
 import { aSelector, connectRules, type ConnectOptions } from '../client/client.ts';
@@ -36,7 +37,7 @@ export interface ManagerOptions extends ConnectOptions {
   readonly healthCheck?: (() => string | undefined) | undefined;
 
   readonly leaderElection?: boolean | ElectionOptions | undefined;
-  /** Runs only the objects that match, under a Lease of its own. */
+  /** Reconciles only the objects that match, under a Lease of its own. */
   readonly shard?: { readonly name: string; readonly labelSelector: LabelSelector } | undefined;
   /** Runs beside an application: in the Pod's namespace, and not ready until each object has had its first pass. */
   readonly sidecar?: boolean | undefined;
@@ -88,12 +89,12 @@ export function checkManagerOptions(options: ManagerOptions): void {
       throw new TypeError(`createManager: two controllers are called '${name}'. Rename one of them.`);
     names.add(name);
     if (!finalizer) continue;
-    if (finalizers.has(`${kindId(kind)} ${finalizer}`)) {
+    if (finalizers.has(`${groupResourceOf(kind)} ${finalizer}`)) {
       throw new TypeError(
         `createManager: two ${kind.kind} controllers use the finalizer '${finalizer}'. Give each its own.`,
       );
     }
-    finalizers.add(`${kindId(kind)} ${finalizer}`);
+    finalizers.add(`${groupResourceOf(kind)} ${finalizer}`);
   }
 }
 
@@ -117,4 +118,8 @@ export function electionTimings(options: ElectionOptions) {
 
 export function leaseName({ name, shard }: Pick<ManagerOptions, 'name' | 'shard'>): string {
   return shard ? `${name}-${shard.name}` : name;
+}
+
+export function placementOf({ sidecar, shard }: ManagerOptions, podNamespace: string): Placement {
+  return { namespace: sidecar ? podNamespace : undefined, shard };
 }

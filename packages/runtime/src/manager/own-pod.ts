@@ -1,12 +1,14 @@
 import type { Connection } from '../api/connection.ts';
-import { currentVersion, readObject, watchObjects, type Selection } from '../api/objects.ts';
-import { singleObject, type Caches } from '../cache/caches.ts';
+import { currentVersion, watchObjects, type Selection } from '../api/objects.ts';
 import type { Informer } from '../cache/informer.ts';
+import type { Informers } from '../cache/informers.ts';
+import { singleObject } from '../cache/watch-spec.ts';
+import { mismatch, readLive, until, type Caller } from '../client/caller.ts';
 import { BelayError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import { keyOf, type KubeObject, type Reference } from '../model/objects.ts';
-import { backoffMs } from '../util/wait.ts';
-import { mismatch, type Scope } from '../client/scope.ts';
+import { retrying } from '../util/wait.ts';
+import type { Runnable } from './runnable.ts';
 
 const DOWNWARD_API = `
 env:
@@ -15,13 +17,22 @@ env:
   - { name: POD_UID, valueFrom: { fieldRef: { fieldPath: metadata.uid } } }`;
 
 /** The Pod that a sidecar runs in, known by the uid that the kubelet gave us and never by its name alone. */
-export class OwnPod {
+export class OwnPod implements Runnable {
+  readonly #sidecar: boolean;
+  readonly #caller: Caller;
+  readonly #informers: Informers;
+  readonly #onLost: (error: Error) => void;
   readonly #reference: Reference | undefined;
   /** The Pod, or why we do not have it. */
   #known: KubeObject | Error;
   #informer: Informer | undefined;
+  #tokenCheck: NodeJS.Timeout | undefined;
 
-  constructor(sidecar: boolean) {
+  constructor(sidecar: boolean, caller: Caller, informers: Informers, onLost: (error: Error) => void) {
+    this.#sidecar = sidecar;
+    this.#caller = caller;
+    this.#informers = informers;
+    this.#onLost = onLost;
     const { POD_NAME: name, POD_NAMESPACE: namespace, POD_UID: uid } = process.env;
     this.#reference = sidecar && name && namespace && uid ? { name, namespace, uid } : undefined;
     const missing = `'pod' needs POD_NAME, POD_NAMESPACE and POD_UID. Add this to the container:${DOWNWARD_API}`;
@@ -39,45 +50,57 @@ export class OwnPod {
     return latest?.metadata.uid === this.#known.metadata.uid ? latest : this.#known;
   }
 
-  /** Reads the Pod and declares a watch on it. A sidecar that may not read Pods works on, until it uses `pod`. */
-  async follow(
-    scope: Scope,
-    caches: Caches,
-    signal: AbortSignal,
-    onLost: (error: Error) => void,
-  ): Promise<void> {
+  async start(signal: AbortSignal): Promise<void> {
     const reference = this.#reference;
-    if (!reference) return;
-    const lost = (actualUid: string | undefined) => mismatch(scope, kinds.Pod, reference, 'pin', actualUid);
-    for (let attempts = 1; !this.#informer; attempts++) {
-      try {
-        const pod = await readObject(scope.connection, { kind: kinds.Pod, ...reference, signal });
-        if (pod?.metadata.uid !== reference.uid) throw lost(pod?.metadata.uid);
-        const subset = singleObject(kinds.Pod, reference);
-        await tryWatching(scope.connection, subset, signal);
-        this.#known = pod;
-        this.#informer = caches.acquire(subset).informer;
-      } catch (error) {
-        if (hasStatus(error, 403)) {
-          this.#known = new BelayError(
-            'BELAY_CONFIG',
-            `'pod' needs get, list and watch on Pods. ${messageOf(error)}`,
-          );
-          return;
-        }
-        if (!isTransient(error)) throw error;
-        await scope.connection.sleep(backoffMs(attempts, 100, 5000), signal);
-      }
+    if (reference) {
+      const options = { baseMs: 100, maxMs: 5000, signal, shouldRetry: isTransient };
+      await retrying(() => this.#follow(reference, signal), options).catch((error: unknown) => {
+        if (!hasStatus(error, 403)) throw error;
+        // A sidecar that may not read Pods works on, until it uses `pod`.
+        this.#known = new BelayError(
+          'BELAY_CONFIG',
+          `'pod' needs get, list and watch on Pods. ${messageOf(error)}`,
+        );
+      });
     }
-    const informer = this.#informer;
+    if (this.#sidecar && !signal.aborted) this.#watchForDeadToken();
+  }
+
+  stop(): void {
+    clearInterval(this.#tokenCheck);
+  }
+
+  /** Reads the Pod, and declares a watch on it. */
+  async #follow(reference: Reference, signal: AbortSignal): Promise<void> {
+    const lost = (uid: string | undefined) =>
+      this.#onLost(mismatch(this.#caller, kinds.Pod, reference, 'pin', uid));
+    const pod = await readLive(until(this.#caller, signal), kinds.Pod, reference);
+    if (pod?.metadata.uid !== reference.uid) return lost(pod?.metadata.uid);
+    const spec = singleObject(kinds.Pod, reference);
+    await tryWatching(this.#caller.connection, spec, signal);
+    const { informer } = this.#informers.acquire(spec);
+    this.#known = pod;
+    this.#informer = informer;
+
     const check = () => {
       const uid = informer.delivered(keyOf(reference))?.metadata.uid;
       if (uid === reference.uid) return;
       subscription.unsubscribe();
-      onLost(lost(uid));
+      lost(uid);
     };
     const subscription = informer.changes.subscribe(check);
+    // If the Pod goes before the first list, there is no change to report that.
     void informer.whenSynced.then(() => subscription.closed || check());
+  }
+
+  /** A Pod's token dies with the Pod, so a lasting 401 may be the only news that a sidecar gets. */
+  #watchForDeadToken(): void {
+    const limitMs = this.#informers.watchTimeoutMs / 2;
+    this.#tokenCheck = setInterval(() => {
+      if (performance.now() - (this.#caller.connection.unauthorizedSince ?? Infinity) < limitMs) return;
+      const message = `The API server has refused this sidecar's credentials for ${limitMs} ms, so its Pod is probably gone.`;
+      this.#onLost(new BelayError('BELAY_CONFIG', message));
+    }, limitMs / 8);
   }
 }
 
@@ -94,18 +117,4 @@ async function tryWatching(connection: Connection, selection: Selection, signal:
   }).catch((error: unknown) => {
     if (!opened.signal.aborted) throw error;
   });
-}
-
-/** A Pod's token dies with the Pod, so a lasting 401 may be the only news that a sidecar gets. Returns a stop. */
-export function watchForDeadToken(
-  connection: Connection,
-  limitMs: number,
-  onLost: (error: Error) => void,
-): () => void {
-  const timer = setInterval(() => {
-    if (performance.now() - (connection.unauthorizedSince ?? Infinity) < limitMs) return;
-    const message = `The API server has refused this sidecar's credentials for ${limitMs} ms, so its Pod is probably gone.`;
-    onLost(new BelayError('BELAY_CONFIG', message));
-  }, limitMs / 8);
-  return () => clearInterval(timer);
 }

@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import type { Registry } from 'prom-client';
 import { BelayError, messageOf } from '../model/errors.ts';
-import type { Check, QueueReport } from './health.ts';
+import type { QueueReport } from './queue-report.ts';
+import type { Check, Runnable } from './runnable.ts';
 
 interface Routes {
   readonly registry: Registry;
@@ -13,21 +15,40 @@ interface Routes {
 
 type Reply = [status: number, body: string, contentType?: string];
 
-export async function serve(host: string | undefined, port: number, routes: Routes): Promise<Server> {
-  const server = createServer((request, response) => {
-    void answer(request.method, request.url?.split('?')[0], routes)
-      .catch((error: unknown): Reply => [500, `${messageOf(error)}\n`])
-      .then(([status, body, contentType = 'text/plain; charset=utf-8']) => {
-        response.writeHead(status, { 'content-type': contentType }).end(body);
-      });
-  });
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (cause) {
-    const message = `Cannot serve metrics and probes: ${messageOf(cause)}. Set 'port' or 'host' to something else.`;
-    throw new BelayError('BELAY_CONFIG', message, { cause });
+/** Serves metrics and probes. It starts first and stops last, so that it can report on every other part. */
+export class ProbeServer implements Runnable {
+  /** With a port of 0, the real one is known once it has started. */
+  port: number;
+  readonly #host: string | undefined;
+  readonly #server: Server;
+  #listening: Promise<unknown> | undefined;
+
+  constructor(host: string | undefined, port: number, routes: Routes) {
+    this.port = port;
+    this.#host = host;
+    this.#server = createServer((request, response) => {
+      void answer(request.method, request.url?.split('?')[0], routes)
+        .catch((error: unknown): Reply => [500, `${messageOf(error)}\n`])
+        .then(([status, body, contentType = 'text/plain; charset=utf-8']) => {
+          response.writeHead(status, { 'content-type': contentType }).end(body);
+        });
+    });
   }
-  return server;
+
+  async start(): Promise<void> {
+    try {
+      await (this.#listening = once(this.#server.listen(this.port, this.#host), 'listening'));
+    } catch (cause) {
+      const message = `Cannot serve metrics and probes: ${messageOf(cause)}. Set 'port' or 'host' to something else.`;
+      throw new BelayError('BELAY_CONFIG', message, { cause });
+    }
+    this.port = (this.#server.address() as AddressInfo).port;
+  }
+
+  async stop(): Promise<void> {
+    await this.#listening?.catch(() => {});
+    await new Promise((resolve) => this.#server.close(resolve).closeAllConnections());
+  }
 }
 
 async function answer(method: string | undefined, path: string | undefined, routes: Routes): Promise<Reply> {

@@ -1,5 +1,41 @@
 import { keyOf, type Reference } from './objects.ts';
 
+export type ErrorCode =
+  /** The server refused a request. The error is an `ApiError`. */
+  | 'BELAY_API'
+  /** The object was replaced or is gone. The error is an `IncarnationMismatchError`. */
+  | 'BELAY_INCARNATION_MISMATCH'
+  /** A handler gave up. The error is a `TerminalError`. */
+  | 'BELAY_TERMINAL'
+  /** No usable kubeconfig, in-cluster settings or credentials. */
+  | 'BELAY_CONFIG'
+  /** A request got no usable reply. If it was a write, it may have landed. */
+  | 'BELAY_CONNECTION'
+  /** A handler, a wait or the first sync ran out of time. */
+  | 'BELAY_TIMEOUT'
+  /** This replica is no longer the leader. */
+  | 'BELAY_LEASE_LOST'
+  /** The manager was stopped, or the client closed. */
+  | 'BELAY_STOPPED'
+  /** The name of a child is taken by an object that is not ours. */
+  | 'BELAY_NOT_OWNER'
+  /** An installation or a CRD failed. */
+  | 'BELAY_INSTALL';
+
+/**
+ * Every failure that Belay reports is one of these, and `code` says which. A call with wrong arguments is a bug in
+ * the caller and no failure to handle, so it throws a `TypeError`, as Node's own functions do.
+ */
+export class BelayError extends Error {
+  override readonly name: string = 'BelayError';
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message?: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
 interface Mismatch extends ErrorOptions {
   readonly kind: string;
   readonly expected: Reference;
@@ -8,9 +44,9 @@ interface Mismatch extends ErrorOptions {
 }
 
 /** The object that a handle is pinned to no longer exists. Nothing was written to its successor. */
-export class IncarnationMismatchError extends Error {
+export class IncarnationMismatchError extends BelayError {
   override readonly name = 'IncarnationMismatchError';
-  readonly code = 'BELAY_INCARNATION_MISMATCH';
+  declare readonly code: 'BELAY_INCARNATION_MISMATCH';
   readonly reason: 'replaced' | 'gone';
   /** The method that was refused, such as `'patchStatus'`. */
   readonly verb: string;
@@ -27,7 +63,7 @@ export class IncarnationMismatchError extends Error {
     const story = expected.uid
       ? `uid ${expected.uid} ${fate}`
       : `it was to be created, but uid ${actualUid} has appeared since`;
-    super(`Refused to ${verb} ${kind} ${keyOf(expected)}: ${story}.`, options);
+    super('BELAY_INCARNATION_MISMATCH', `Refused to ${verb} ${kind} ${keyOf(expected)}: ${story}.`, options);
     this.reason = actualUid ? 'replaced' : 'gone';
     this.verb = verb;
     this.kind = kind;
@@ -53,9 +89,9 @@ interface Refusal extends ErrorOptions {
 }
 
 /** The server refused a request, for any reason but a mismatch. */
-export class ApiError extends Error {
+export class ApiError extends BelayError {
   override readonly name = 'ApiError';
-  readonly code = 'BELAY_API';
+  declare readonly code: 'BELAY_API';
   readonly statusCode: number;
   /** The Status reason, such as `'AlreadyExists'`; `'Unknown'` if the reply was not a Status. */
   readonly reason: string;
@@ -68,7 +104,7 @@ export class ApiError extends Error {
     message: string,
     { statusCode, reason, causes = [], about, retryAfterMs, ...options }: Refusal,
   ) {
-    super(message, options);
+    super('BELAY_API', message, options);
     this.statusCode = statusCode;
     this.reason = reason;
     this.causes = causes;
@@ -77,37 +113,18 @@ export class ApiError extends Error {
   }
 }
 
-/** Throw this from a handler when a retry cannot help. The object runs again when it next changes. */
-export class TerminalError extends Error {
+/** Throw this from a handler when a retry cannot help. The object is reconciled again when it next changes. */
+export class TerminalError extends BelayError {
   override readonly name = 'TerminalError';
-  readonly code = 'BELAY_TERMINAL';
+  declare readonly code: 'BELAY_TERMINAL';
+
+  constructor(message?: string, options?: ErrorOptions) {
+    super('BELAY_TERMINAL', message, options);
+  }
 }
 
-export type ErrorCode =
-  /** No usable kubeconfig, in-cluster settings or credentials. */
-  | 'BELAY_CONFIG'
-  /** A request got no usable reply. If it was a write, it may have landed. */
-  | 'BELAY_CONNECTION'
-  /** A handler, a wait or the first sync ran out of time. */
-  | 'BELAY_TIMEOUT'
-  /** This replica is no longer the leader. */
-  | 'BELAY_LEASE_LOST'
-  /** The manager was stopped, or the client closed. */
-  | 'BELAY_STOPPED'
-  /** The name of a child is taken by an object that is not ours. */
-  | 'BELAY_NOT_OWNER'
-  /** An installation or a CRD failed. */
-  | 'BELAY_INSTALL';
-
-/** Any other failure of the runtime. Tell them apart by `code`. */
-export class BelayError extends Error {
-  override readonly name: string = 'BelayError';
-  readonly code: ErrorCode;
-
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
-    this.code = code;
-  }
+export function hasCode(error: unknown, code: ErrorCode): boolean {
+  return error instanceof BelayError && error.code === code;
 }
 
 export function hasStatus(
@@ -124,7 +141,7 @@ export function isTaken(error: unknown): boolean {
 /** A failure that says nothing about the request itself, so the same request may well succeed later. */
 export function isTransient(error: unknown): boolean {
   if (error instanceof ApiError) return error.statusCode >= 500 || error.statusCode === 429;
-  return error instanceof BelayError && error.code === 'BELAY_CONNECTION';
+  return hasCode(error, 'BELAY_CONNECTION');
 }
 
 export function messageOf(error: unknown): string {
@@ -133,7 +150,7 @@ export function messageOf(error: unknown): string {
   return typeof error === 'object' && error !== null ? 'an object that is not an Error' : String(error);
 }
 
-/** With its causes: `fetch failed` alone says nothing. */
+/** The message, followed by those of its causes. Many errors, such as `fetch failed`, say nothing without them. */
 export function fullMessageOf(error: unknown): string {
   let text = messageOf(error);
   for (let depth = 0; error instanceof Error && error.cause && depth < 4; depth++) {

@@ -38,7 +38,15 @@ export function groupOf({ apiVersion }: { readonly apiVersion: string }): string
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
-/** Equal for two `Kind`s that describe the same objects in the same version. */
+/**
+ * Equal for two `Kind`s that describe the same stored objects, in whatever version. An HPA that is written as
+ * `autoscaling/v1` is the one that a watch of `autoscaling/v2` delivers.
+ */
+export function groupResourceOf(kind: Kind): string {
+  return `${groupOf(kind)}/${kind.plural}`;
+}
+
+/** Equal for two `Kind`s that describe the same objects in the same version, and so in the same shape. */
 export function kindId(kind: Kind): string {
   return `${kind.apiVersion}/${kind.plural}`;
 }

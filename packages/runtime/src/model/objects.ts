@@ -103,7 +103,7 @@ export function nameOf(key: string): ObjectName {
   return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
 }
 
-/** Whether resourceVersion `a` comes after `b`. Both are decimal numbers of any size, from one kind. */
+/** Whether resourceVersion `a` comes after `b`. Both must be from one resource: others may have an etcd of their own. */
 export function isNewer(a: string, b: string): boolean {
   return a.length === b.length ? a > b : a.length > b.length;
 }

@@ -1,4 +1,4 @@
-/** A handler's request to run again. Made by `requeueAfter` or `requeueAt`. */
+/** A handler's request to be called again. Made by `requeueAfter` or `requeueAt`. */
 export type Requeue =
   | { readonly requeue: 'after'; readonly delayMs: number }
   | { readonly requeue: 'at'; readonly epochMs: number };
@@ -6,12 +6,12 @@ export type Requeue =
 /** Nothing, `requeueAfter(ms)` or `requeueAt(time)`. So `await` a last write, and do not return it. */
 export type HandlerResult = Requeue | void;
 
-/** Runs the object again `delayMs` after the handler returns. Zero or less means very soon, never "not at all". */
+/** Reconciles the object again `delayMs` after the handler returns. Zero or less means very soon, never "not at all". */
 export function requeueAfter(delayMs: number): Requeue {
   return { requeue: 'after', delayMs };
 }
 
-/** Runs the object again at that time, and not before unless it changes. A time that has passed means very soon. */
+/** Reconciles the object again at that time, and not before unless it changes. A time that has passed means very soon. */
 export function requeueAt(time: number | Date): Requeue {
   return { requeue: 'at', epochMs: time instanceof Date ? time.getTime() : time };
 }

@@ -1,5 +1,5 @@
-import type { Clock } from '../util/clock.ts';
 import type { Requeue } from '../model/results.ts';
+import type { Clock } from '../util/clock.ts';
 
 export interface Backoff {
   /** The delay before the first retry. Default 5. */
@@ -12,43 +12,66 @@ export interface Backoff {
   readonly burst?: number;
 }
 
+/** How the work on a key ended, which decides when that key is next due. */
 export type Outcome =
   | { readonly type: 'done' }
   | { readonly type: 'requeue'; readonly request: Requeue }
   | { readonly type: 'retry' | 'terminal'; readonly error: unknown };
 
-/** One run of one key. */
-export interface Turn {
+/** Why a key is in the queue: one of the queue's own reasons, or a label that was given to `addIfAbsent`. */
+export type Reason<Label extends string = never> =
+  | 'change'
+  | 'backlog'
+  | 'requeue'
+  /** A requeue for a time that had already come, which was moved into the future. */
+  | 'clamp'
+  | 'retry'
+  | 'terminal'
+  | Label;
+
+/** One key, handed out once. */
+export interface WorkItem<Label extends string = string> {
   readonly key: string;
-  /** 1, plus the failures in a row before this run. */
+  readonly reason: Reason<Label>;
+  /** 1, plus the failures in a row before this. */
   readonly attempt: number;
-  /** The clock when the run began. */
+  /** The clock when the work began. */
   readonly now: number;
-  readonly waitedMs: number;
-  /** How many runs in a row, up to this one, were caused by echoes alone. */
-  readonly echoes: number;
-  /** What an echo of this run does: nothing more, ask for a run when this one ends, or schedule one. */
-  onEcho: 'ignore' | 'note' | 'noted' | 'schedule';
 }
 
-export type WaitReason = 'change' | 'backlog' | 'requeue' | 'clamp' | 'echo' | 'retry' | 'terminal';
+/** All that the queue does, in order. An event is sent once the queue's state shows it. */
+export type QueueEvent<Label extends string = string> =
+  | { readonly type: 'ready'; readonly key: string }
+  | {
+      readonly type: 'delayed';
+      readonly key: string;
+      readonly reason: Reason<Label>;
+      readonly delayMs: number;
+    }
+  | { readonly type: 'started'; readonly item: WorkItem<Label>; readonly waitedMs: number }
+  | {
+      readonly type: 'finished';
+      readonly item: WorkItem<Label>;
+      readonly tookMs: number;
+      /** Unset if it was discarded, because the key was reset or the queue stopped in the meantime. */
+      readonly outcome: Outcome | undefined;
+    };
 
-export interface KeyStatus {
+export interface KeyStatus<Label extends string = string> {
   readonly key: string;
+  /** `throttled`: a retry that waits for the rate limit. `parked`: failed terminally, and waits for a change. */
   readonly state: 'running' | 'ready' | 'throttled' | 'waiting' | 'parked';
-  readonly reason: WaitReason;
+  readonly reason: Reason<Label>;
   readonly failures: number;
   readonly error: unknown;
   readonly dueAt: number | undefined;
 }
 
-export interface QueueOptions {
+export interface QueueOptions<Label extends string> {
   /** Must not reject: a failure is an outcome. */
-  readonly work: (turn: Turn) => Promise<Outcome>;
+  readonly work: (item: WorkItem<Label>) => Promise<Outcome>;
   readonly concurrency: number;
   readonly clock: Clock;
   readonly backoff?: Backoff | undefined;
   readonly random?: () => number;
-  readonly onReady?: () => void;
-  readonly onDelay?: (reason: WaitReason) => void;
 }

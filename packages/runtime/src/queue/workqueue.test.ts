@@ -39,8 +39,12 @@ function harness(options = {}) {
       options.onRun?.(turn);
     });
   const queue = new WorkQueue({ concurrency: 1, clock, work, random: () => 1, ...options });
+  const events = [];
+  queue.events.subscribe((event) => events.push(event));
   queue.start();
   return {
+    events,
+    delays: () => events.filter(({ type }) => type === 'delayed').map(({ reason }) => reason),
     queue,
     clock,
     runs,
@@ -105,8 +109,7 @@ test.each([
   ['past', (turn) => at(turn.now - 1)],
   ['present', (turn) => at(turn.now)],
 ])('a %s delay is clamped, and clamps in a row back off up to 30 s', async (_, outcome) => {
-  const reasons = [];
-  const h = harness({ onDelay: (reason) => reasons.push(reason) });
+  const h = harness();
   await h.add('a');
   const waits = [];
   for (let i = 0; i < 16; i++) {
@@ -116,17 +119,16 @@ test.each([
   }
   expect(waits.slice(0, 3)).toEqual([FLOOR_MS, 10, 20]);
   expect(waits.at(-1)).toBe(SPIN_LIMIT_MS);
-  expect(reasons).toEqual(Array(16).fill('clamp'));
+  expect(h.delays()).toEqual(Array(16).fill('clamp'));
 });
 
 test('a deadline that passes during the run is kept, and is no clamp', async () => {
-  const reasons = [];
-  const h = harness({ onDelay: (reason) => reasons.push(reason) });
+  const h = harness();
   await h.add('a');
   await h.advance(100);
   await h.end(at(h.runs[0].now + 50));
   expect(h.waitOf('a')).toBe(FLOOR_MS);
-  expect(reasons).toEqual(['requeue']);
+  expect(h.delays()).toEqual(['requeue']);
 });
 
 test('a delay of months fires on time and not before', async () => {
@@ -198,30 +200,39 @@ test.each([
   ['a timer', after(10_000), 10_000],
   ['a backoff', retry, FLOOR_MS],
   ['a terminal error', terminal, NaN],
-])('an echo leaves %s alone, whether it comes during the run or after', async (_, outcome, wait) => {
+])('addIfAbsent leaves %s alone, and work in progress too', async (_, outcome, wait) => {
   const h = harness();
   await h.add('a');
-  h.queue.echo(h.runs[0]);
-  h.queue.echo(await h.end(outcome));
+  expect(h.queue.addIfAbsent('a', 'label', 0)).toBe(false);
+  await h.end(outcome);
+  expect(h.queue.addIfAbsent('a', 'label', 0)).toBe(false);
   await settle();
   expect(h.keys()).toBe('a');
   expect(Math.round(h.waitOf('a'))).toBe(wait);
 });
 
-test('after a run that asked for nothing its echoes cause one more, and such runs in a row back off', async () => {
+test('addIfAbsent hands out its label, unless a change overtakes its delay', async () => {
+  const h = harness({ concurrency: 2 });
+  for (const key of 'ab') h.queue.addIfAbsent(key, 'label', 100);
+  await h.add('a');
+  await h.advance(100);
+  expect(h.runs).toMatchObject([
+    { key: 'a', reason: 'change' },
+    { key: 'b', reason: 'label' },
+  ]);
+});
+
+test('the events tell the story of a key in order', async () => {
   const h = harness();
   await h.add('a');
-  const waits = [];
-  for (let i = 0; i < 4; i++) {
-    if (i % 2) h.queue.echo(h.runs.at(-1));
-    const turn = await h.end(done);
-    h.queue.echo(turn);
-    h.queue.echo(turn);
-    waits.push(h.waitOf('a') || 0);
-    await h.advance(waits.at(-1));
-  }
-  expect(waits).toEqual([0, 5, 10, 20]);
-  expect(h.keys()).toBe('aaaaa');
+  await h.end(after(10));
+  await h.advance(10);
+  h.queue.reset('a');
+  await h.end(done);
+  expect(h.events.map(({ type }) => type).join(' ')).toBe(
+    'ready started delayed finished ready started finished',
+  );
+  expect(h.events.at(-1).outcome).toBeUndefined();
 });
 
 test('a reset discards the run in progress and its backoff, but the name stays held', async () => {
@@ -274,7 +285,7 @@ const step = fc.oneof(
   fc.record({ end: fc.nat(), outcome }),
   fc.record({ advance: fc.constantFrom(1, 5, 100, 10_000) }),
   fc.record({ reset: key }),
-  fc.record({ echo: fc.nat() }),
+  fc.record({ addIfAbsent: key }),
 );
 
 test('whatever happens, no wake-up is lost, none comes early, no key runs twice at once, and nothing is kept', async () => {
@@ -286,7 +297,6 @@ test('whatever happens, no wake-up is lost, none comes early, no key runs twice 
       const changed = new Set();
       const retrying = new Set();
       const deadlines = new Map();
-      const echoed = new Set();
       const clamps = new Map();
       const discarded = new Set();
       const violations = [];
@@ -298,7 +308,7 @@ test('whatever happens, no wake-up is lost, none comes early, no key runs twice 
           if (h.running.filter(({ turn }) => turn.key === key).length > 1)
             violations.push(`${key} twice at once`);
           const due = deadlines.get(key) <= now && deadlines.delete(key);
-          const reasons = [due, changed.delete(key), retrying.delete(key), echoed.delete(key)];
+          const reasons = [due, changed.delete(key), retrying.delete(key)];
           if (!reasons.includes(true)) violations.push(`${key} ran for no reason`);
         },
       });
@@ -327,10 +337,8 @@ test('whatever happens, no wake-up is lost, none comes early, no key runs twice 
           h.queue.reset(step.reset);
         } else if (step.advance) await h.advance(step.advance);
         else if (step.outcome && h.running.length) await end(step.outcome, step.end % h.running.length);
-        else if (step.echo !== undefined && h.runs.length) {
-          const turn = h.runs[step.echo % h.runs.length];
-          echoed.add(turn.key);
-          h.queue.echo(turn);
+        else if (step.addIfAbsent) {
+          if (h.queue.addIfAbsent(step.addIfAbsent, 'label', 0)) changed.add(step.addIfAbsent);
           await settle();
         }
       }

@@ -1,18 +1,12 @@
-// The RBAC that a controller needs, read from its definition. Each grant mirrors a request that the runtime sends.
+// The RBAC that a controller needs, read from its plan. Each grant mirrors a request that the runtime sends.
 import type { RbacVerb } from '../api/request.ts';
-import type { Subset } from '../cache/informer.ts';
+import type { WatchSpec } from '../cache/watch-spec.ts';
+import type { ControllerPlan } from '../controller/plan.ts';
+import type { Resource } from '../crd/resource.ts';
 import { groupOf, kindId, type Kind } from '../model/kind.ts';
 import { kinds } from '../model/kinds.ts';
-import type { Resource } from '../crd/resource.ts';
-import type { Controller, Permission } from '../controller/contract.ts';
-import { Finalizer } from '../controller/finalizer.ts';
-import {
-  namespacesOf,
-  ownedBy,
-  primarySubsets,
-  secondarySubsets,
-  type Placement,
-} from '../controller/subsets.ts';
+
+type Target = Pick<WatchSpec, 'kind' | 'namespace' | 'name'>;
 
 /** One verb on one resource. An unset `namespace` or `name` stands for all of them. */
 export interface Grant {
@@ -24,44 +18,33 @@ export interface Grant {
 }
 
 export const READ: RbacVerb[] = ['get', 'list', 'watch'];
-/** A create is an apply, for which the server asks for both. */
+/** Belay creates an object with a server-side apply, for which the server asks for both verbs. */
 export const CREATE: RbacVerb[] = ['create', 'patch'];
 
-export function controllerGrants(controller: Controller, placement: Placement): Grant[] {
-  const { finalizer, watches = [], permissions = [] } = controller;
-  const owned = ownedBy(controller);
-  const hasStatus = crdsOf([controller.for])[0]?.spec.versions.some((each) => each.subresources?.status);
-
-  const primary = primarySubsets(controller, placement).flatMap((subset) => {
-    const target = targetOf(subset);
-    const tracked = finalizer && new Finalizer(finalizer, subset, placement.shard?.name).tracked(subset);
-    return [
-      ...allow(target, READ),
-      // The watch for objects that have left the selector cannot be limited to a name.
-      ...(finalizer ? allow(tracked || target, [...READ, 'update']) : []),
-      ...(hasStatus ? allow(target, ['patch', 'update'], 'status') : []),
-      // Children carry blockOwnerDeletion, which the OwnerReferencesPermissionEnforcement plugin checks this way.
-      ...(owned.length > 0 ? allow(target, ['update'], 'finalizers') : []),
-    ];
-  });
-  const secondary = (watched: typeof watches, verbs: RbacVerb[]) =>
-    watched
-      .flatMap((each) => secondarySubsets(each, controller, placement))
-      .flatMap((subset) => allow(targetOf(subset), verbs));
-  const declared = permissions.flatMap((permission) =>
-    namespacesOf(permission.kind, permission.namespace, controller.namespace, placement.namespace).flatMap(
-      (namespace) => permissionGrants(permission, namespace),
-    ),
-  );
+export function controllerGrants(plan: ControllerPlan): Grant[] {
+  const { definition, finalizer, selected, tracked, owned, watched, permissions } = plan;
+  const hasStatus = crdsOf([definition.for])[0]?.spec.versions.some((each) => each.subresources?.status);
+  const onEach = (specs: readonly WatchSpec[], verbs: RbacVerb[], subresource?: string) =>
+    specs.flatMap((spec) => allow(targetOf(spec), verbs, subresource));
   return [
-    ...primary,
-    ...secondary(owned, [...READ, ...CREATE, 'update', 'delete']),
-    ...secondary(watches, READ),
-    ...declared,
+    ...onEach(selected, READ),
+    // A tracking watch selects by label, so RBAC cannot limit it to the one name that `selected` may be limited to.
+    ...(finalizer ? onEach([...selected, ...tracked], [...READ, 'update']) : []),
+    ...(hasStatus ? onEach(selected, ['patch', 'update'], 'status') : []),
+    // Children carry blockOwnerDeletion, which the OwnerReferencesPermissionEnforcement plugin checks this way.
+    ...(owned.length > 0 ? onEach(selected, ['update'], 'finalizers') : []),
+    ...onEach(owned, [...READ, ...CREATE, 'update', 'delete']),
+    ...watched.flatMap(({ specs }) => onEach(specs, READ)),
+    ...permissions.flatMap(permissionGrants),
   ];
 }
 
-function permissionGrants({ kind, verbs, subresource }: Permission, namespace: string | undefined): Grant[] {
+function permissionGrants({
+  kind,
+  verbs,
+  subresource,
+  namespace,
+}: ControllerPlan['permissions'][number]): Grant[] {
   const target = { kind, namespace };
   // A handle tells a mismatch from other refusals by reading the object. `ctx.event` uses no handle.
   const rereads = verbs.some((verb) => !READ.includes(verb)) && kindId(kind) !== kindId(kinds.Event);
@@ -77,7 +60,7 @@ export function selectedName(fieldSelector = ''): string | undefined {
   return /(?:^|,)metadata\.name==?([^,\\=]+)(?:,|$)/.exec(fieldSelector)?.[1];
 }
 
-export function targetOf({ kind, namespace, fieldSelector }: Subset): Subset {
+export function targetOf({ kind, namespace, fieldSelector }: WatchSpec): Target {
   return { kind, namespace, name: selectedName(fieldSelector) };
 }
 
@@ -93,7 +76,7 @@ export function covers(grant: Grant, wanted: Grant): boolean {
 }
 
 export function allow(
-  { kind, namespace, name }: Subset,
+  { kind, namespace, name }: Target,
   verbs: readonly RbacVerb[],
   subresource?: string,
 ): Grant[] {

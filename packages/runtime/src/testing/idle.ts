@@ -1,10 +1,10 @@
 import type { Connection } from '../api/connection.ts';
 import { listObjects } from '../api/objects.ts';
-import type { Informer } from '../cache/informer.ts';
 import { BelayError } from '../model/errors.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { sleep } from '../util/wait.ts';
-import { queueReport } from '../manager/health.ts';
+import type { CacheView, QueuedObject } from '../manager/inspection.ts';
+import { queueReport } from '../manager/queue-report.ts';
 import type { Manager } from '../manager/contract.ts';
 import { Runtime } from '../manager/manager.ts';
 
@@ -15,18 +15,16 @@ import { Runtime } from '../manager/manager.ts';
 export async function idle(manager: Manager, { timeoutMs = 30_000 } = {}): Promise<void> {
   if (!(manager instanceof Runtime)) throw new TypeError('idle takes a manager from createManager.');
   const deadline = performance.now() + timeoutMs;
-  const queuesIdle = () => manager.engines.every(({ queue }) => queue.idle);
-  const runsSoFar = () => manager.engines.reduce((sum, { queue }) => sum + queue.turns, 0);
-
   for (; performance.now() < deadline; await sleep(10)) {
-    if (!queuesIdle()) continue;
-    const before = runsSoFar();
-    const current = await Promise.all(
-      manager.caches.watches.map(({ informer }) => isCurrent(manager.scope.connection, informer)),
-    );
-    if (current.every(Boolean) && queuesIdle() && runsSoFar() === before) return;
+    const before = manager.inspect();
+    if (!before.queued.every(isAtRest)) continue;
+    const current = await Promise.all(before.caches.map((cache) => isCurrent(before.connection, cache)));
+    // A reconcile that came and went during the lists may have written something that they missed.
+    const after = manager.inspect();
+    if (current.every(Boolean) && after.queued.every(isAtRest) && after.reconciles === before.reconciles)
+      return;
   }
-  const { objects } = queueReport(manager.engines, true, manager.scope.clock.now());
+  const { objects } = queueReport(manager.inspect(), Date.now());
   const busy = objects
     .slice(0, 10)
     .map((each) => `${each.object} is ${each.state} (${each.lastError ?? each.reason})`);
@@ -36,20 +34,24 @@ export async function idle(manager: Manager, { timeoutMs = 30_000 } = {}): Promi
   );
 }
 
+function isAtRest({ state, reason }: QueuedObject): boolean {
+  return (state === 'waiting' || state === 'parked') && (reason === 'requeue' || reason === 'terminal');
+}
+
 /** Whether the cache equals the server, as far as the objects that `matter` go. */
 export async function isCurrent(
   connection: Connection,
-  informer: Informer,
+  cache: CacheView,
   matter: (object: KubeObject) => boolean = () => true,
 ): Promise<boolean> {
   const live = new Map<string, string>();
-  await listObjects(connection, informer.subset, undefined, (object) => {
+  await listObjects(connection, cache.spec, undefined, (object) => {
     const { metadata } = object;
-    if (matter(object) && (!informer.subset.terminatingOnly || metadata.deletionTimestamp))
+    if (matter(object) && (!cache.spec.terminatingOnly || metadata.deletionTimestamp))
       live.set(keyOf(metadata), metadata.resourceVersion);
   });
   const same = ([key, version]: [string, string]) =>
-    informer.delivered(key)?.metadata.resourceVersion === version;
-  const cached = [...informer.store.objects.values()].filter(matter);
-  return informer.synced && live.size === cached.length && [...live].every(same);
+    cache.store.objects.get(key)?.metadata.resourceVersion === version;
+  const cached = [...cache.store.objects.values()].filter(matter);
+  return cache.synced && live.size === cached.length && [...live].every(same);
 }

@@ -39,3 +39,15 @@ export function merged(target: unknown, patch: unknown): unknown {
   }
   return Object.fromEntries(result);
 }
+
+/** The keys that an RFC 6901 pointer such as `/metadata/labels/a~1b` names. */
+export function fromPointer(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+export function toPointer(keys: readonly string[]): string {
+  return keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}

@@ -46,7 +46,7 @@ export const positive: Rule = {
   test: (value) => typeof value === 'number' && value > 0 && value < Infinity,
   expected: 'a number above zero',
 };
-/** Node fires a longer timer at once. */
+/** The upper bound is that of Node's timers, which fire at once when given more. */
 export const milliseconds: Rule = {
   test: (value) => typeof value === 'number' && value > 0 && value < 2 ** 31,
   expected: 'a number of milliseconds, above zero and under 24 days',

@@ -91,14 +91,6 @@ function describe(
   obtainCredential: Cluster['obtainCredential'],
 ): Cluster {
   const server = toUrl('server', entry.server, ['https:', 'http:']);
-  // `belay dev` sets this, so that no option in a module under development can lead to a real cluster.
-  const only = process.env['BELAY_DEV_SERVER'];
-  if (only && server.origin !== only) {
-    throw new BelayError(
-      'BELAY_CONFIG',
-      `${server.host} is not the local control plane. To use a real cluster, give belay dev --context or --kubeconfig.`,
-    );
-  }
   const insecure = entry['insecure-skip-tls-verify'] === true;
   if (
     server.protocol === 'http:' &&

@@ -1,8 +1,8 @@
 import type { ClientRequest } from 'node:http';
 import { TLSSocket } from 'node:tls';
-import { BelayError, messageOf } from '../../model/errors.ts';
+import { NoReplyError } from '../no-reply.ts';
 import { refusal } from '../refusal.ts';
-import { describe, methods, type ApiRequest } from '../request.ts';
+import type { ApiRequest } from '../request.ts';
 
 /** Lists are paged to stay far below this. */
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
@@ -12,15 +12,6 @@ export interface Receiver {
   readonly idleMs: number;
   onOpen(): void;
   onData(chunk: Buffer): void;
-}
-
-export class SilenceError extends Error {}
-
-export function noReply(request: ApiRequest, cause: unknown): BelayError {
-  const doubt = methods[request.verb] === 'GET' ? '' : ' The write may have landed.';
-  return new BelayError('BELAY_CONNECTION', `Cannot ${describe(request)}: ${messageOf(cause)}.${doubt}`, {
-    cause,
-  });
 }
 
 /** One request and its reply, bounded in time and in size. */
@@ -52,7 +43,7 @@ export function exchange(
   }
   function send(): void {
     try {
-      request.guard?.();
+      request.permit?.assertGranted();
       outgoing.end(request.body);
     } catch (error) {
       fail(error);
@@ -60,15 +51,16 @@ export function exchange(
   }
   function broke({ message, code }: NodeJS.ErrnoException): void {
     // A copy, because Node hangs whole certificates and raw packets on its errors, and they would be logged.
-    fail(noReply(request, Object.assign(new Error(message || code), { code })));
+    const cause = Object.assign(new Error(message || code), { code });
+    fail(new NoReplyError(request, cause, code === 'ECONNRESET' ? 'reset' : 'other'));
   }
   function timeOut(afterMs: number): void {
-    fail(noReply(request, new SilenceError(`timed out after ${afterMs} ms without an answer`)));
+    fail(new NoReplyError(request, `timed out after ${afterMs} ms without an answer`, 'silence'));
   }
 
   for (const signal of signals) signal.addEventListener('abort', abort);
   outgoing.on('error', broke);
-  // Connecting can outlast a lease, so the guard is asked only when the bytes can leave at once.
+  // Connecting can outlast a lease, so the permit is asked only when the bytes can leave at once.
   outgoing.once('socket', (socket) => {
     if (socket instanceof TLSSocket && !socket.getPeerFinished()) socket.once('secureConnect', send);
     else if (socket.connecting) socket.once('connect', send);
@@ -95,13 +87,11 @@ export function exchange(
         } else if (
           Math.max((size += chunk.length), Number(headers['content-length'] ?? 0)) > MAX_REPLY_BYTES
         ) {
-          throw noReply(
-            request,
-            new RangeError(`the reply is larger than the limit of ${MAX_REPLY_BYTES} bytes`),
-          );
+          const problem = `the reply is larger than the limit of ${MAX_REPLY_BYTES} bytes`;
+          throw new NoReplyError(request, problem, 'too-large');
         } else chunks.push(chunk);
       } catch (error) {
-        fail(error instanceof RangeError ? noReply(request, error) : error);
+        fail(error);
       }
     });
     response.on('end', () => {

@@ -10,7 +10,11 @@ const isBlank = (line) => !line.trim();
 /** Feeds `text` in chunks of these sizes, over and over, and wipes each chunk once it has been taken. */
 function split(text, chunkSizes, maxBytes) {
   const found = [];
-  const take = lineSplitter(maxBytes, (line) => found.push(line));
+  const take = lineSplitter(
+    maxBytes,
+    (line) => found.push(line),
+    (problem) => new RangeError(problem),
+  );
   const bytes = Buffer.from(text);
   try {
     for (let at = 0, i = 0; at < bytes.length; i++) {

@@ -2,8 +2,9 @@
 import { createRequire, findPackageJSON, registerHooks } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { ownedBy } from '../../controller/subsets.ts';
-import { messageOf } from '../../model/errors.ts';
+import { hookRequests } from '../../api/hooks.ts';
+import { planOf } from '../../controller/plan.ts';
+import { BelayError, messageOf } from '../../model/errors.ts';
 import { kindId } from '../../model/kind.ts';
 import { createManager } from '../../manager/manager.ts';
 import type { ManagerOptions } from '../../manager/options.ts';
@@ -28,6 +29,7 @@ const { path, port, local } = JSON.parse(process.argv.splice(2)[0]!) as Job;
 const tell = (news: News) => process.send!(news);
 
 try {
+  confineTo(process.env['BELAY_DEV_SERVER']);
   reportImports();
   const hint = `${path} has not finished loading. It should start its manager only if (import.meta.main).`;
   const slow = setTimeout(() => console.error(hint), SLOW_LOAD_MS).unref();
@@ -41,6 +43,15 @@ try {
 }
 // The module's timers and servers must not keep alive a process that runs no controllers.
 process.stdout.write('', () => process.exit());
+
+/** No option in a module under development, such as a kubeconfig of its own, may lead to a real cluster. */
+function confineTo(localServer: string | undefined): void {
+  hookRequests(({ origin, host }) => {
+    if (!localServer || origin === localServer) return undefined;
+    const message = `${host} is not the local control plane. To use a real cluster, give belay dev --context or --kubeconfig.`;
+    throw new BelayError('BELAY_CONFIG', message);
+  });
+}
 
 function reportImports(): void {
   const report = (url: string) => {
@@ -73,10 +84,9 @@ async function projectRuntime(): Promise<{ createManager: typeof createManager }
 
 function forDevelopment(options: ManagerOptions): ManagerOptions {
   const used = options.controllers.flatMap((controller) => {
-    const { watches = [], permissions = [] } = controller;
+    const { managed, others } = planOf(controller).kinds;
     // On a real cluster, a kind that is only read may be someone else's to install.
-    const others = [...ownedBy(controller), ...(local ? [...watches, ...permissions] : [])];
-    return [controller.for, ...others.map(({ kind }) => kind)];
+    return local ? [...managed, ...others] : managed;
   });
   const resources = [...used, ...(options.crds ?? [])].filter((kind) => 'crd' in kind);
   return {

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { pino } from 'pino';
 import { kinds } from '../../model/kinds.ts';
 import type { Rule } from '../../util/options.ts';
-import { aFieldManager, createClient, ScopedClient } from '../../client/client.ts';
+import { aFieldManager, createClient, LiveClient } from '../../client/client.ts';
 import type { InstallProgress } from '../../install/apply.ts';
 import { isCrd, labelOf } from '../../install/bundle.ts';
 import { waitForEstablished } from '../../install/established.ts';
@@ -75,7 +75,7 @@ async function install(flags: Flags, command: Command): Promise<void> {
       namespace,
       origins: found.map(({ origin }) => origin),
     });
-    console.log(formatPlan(plan.steps, ScopedClient.scopeOf(client).connection.cluster.server.host));
+    console.log(formatPlan(plan.steps, LiveClient.callerOf(client).connection.cluster.server.host));
     if (flags.dryRun) return console.log('Dry run: nothing was applied.');
     if (!flags.yes) {
       if (plan.steps.every(({ action }) => action === 'unchanged')) {

@@ -1,8 +1,8 @@
 // What a manager needs from a cluster, read from its definitions.
 import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
-import { ownedBy } from '../../controller/subsets.ts';
+import { planOf } from '../../controller/plan.ts';
 import { kinds } from '../../model/kinds.ts';
-import { DEFAULT_PORT, leaseName, type ManagerOptions } from '../../manager/options.ts';
+import { DEFAULT_PORT, leaseName, placementOf, type ManagerOptions } from '../../manager/options.ts';
 import { UNKNOWN } from './env.ts';
 
 export interface Site {
@@ -25,11 +25,9 @@ export interface Needs {
 }
 
 export function needsOf(options: ManagerOptions, site: Site): Needs {
-  const { controllers, crds = [], shard, sidecar = false, leaderElection, host, drainTimeoutMs } = options;
-  const placement = { namespace: sidecar ? site.namespace : undefined, shard };
-  const grants = controllers
-    .flatMap((controller) => controllerGrants(controller, placement))
-    .map(widenUnknown);
+  const { controllers, crds = [], sidecar = false, leaderElection, host, drainTimeoutMs } = options;
+  const plans = controllers.map((controller) => planOf(controller, placementOf(options, site.namespace)));
+  const grants = plans.flatMap(controllerGrants).map(widenUnknown);
 
   for (const crd of crdsOf(crds))
     grants.push(
@@ -46,7 +44,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   }
   if (sidecar && site.pod) grants.push(...allow({ kind: kinds.Pod, namespace: site.namespace }, READ));
 
-  const written = controllers.flatMap((each) => [each.for, ...ownedBy(each).map(({ kind }) => kind)]);
+  const written = plans.flatMap((plan) => plan.kinds.managed);
   return {
     name: leaseName(options),
     sidecar,

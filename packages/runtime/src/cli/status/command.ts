@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import getStream, { MaxBufferError } from 'get-stream';
 import { messageOf } from '../../model/errors.ts';
 import { isRecord } from '../../util/options.ts';
-import type { QueueReport } from '../../manager/health.ts';
+import type { QueueReport } from '../../manager/queue-report.ts';
 import { formatStatus } from './text.ts';
 
 const TIMEOUT_MS = 10_000;

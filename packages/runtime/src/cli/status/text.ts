@@ -1,5 +1,5 @@
 import prettyMilliseconds from 'pretty-ms';
-import type { QueueReport } from '../../manager/health.ts';
+import type { QueueReport } from '../../manager/queue-report.ts';
 import { printable } from '../terminal.ts';
 
 type Entry = QueueReport['objects'][number];

@@ -1,24 +1,25 @@
 import { checkName } from '../../api/request.ts';
 import type { Informer, Query } from '../../cache/informer.ts';
-import { assertKind, kindId, type Kind } from '../../model/kind.ts';
-import { kinds } from '../../model/kinds.ts';
-import type { ObjectName } from '../../model/objects.ts';
-import * as is from '../../util/options.ts';
-import { parseSelector } from '../../model/selector.ts';
 import { aSelector, assertName } from '../../client/client.ts';
 import type { Handle } from '../../client/contract.ts';
+import { assertKind, kindId, type Kind } from '../../model/kind.ts';
+import { kinds } from '../../model/kinds.ts';
+import type { KubeObject, ObjectName } from '../../model/objects.ts';
+import { parseSelector } from '../../model/selector.ts';
+import * as is from '../../util/options.ts';
+import type { CacheQuery, Context } from '../contract.ts';
+import type { ControllerDeps } from '../deps.ts';
+import type { ControllerPlan } from '../plan.ts';
+import type { CachedReads, Reader } from '../reads.ts';
 import { Children } from './children.ts';
-import type { CacheQuery, Context, Controller } from '../contract.ts';
-import type { Environment } from '../environment.ts';
-import type { Reads } from './reads.ts';
-import type { Run } from './run.ts';
-import { namespacesOf } from '../subsets.ts';
+import type { Reconcile } from './reconcile.ts';
 
-/** The parts of a controller that its contexts share. */
-export interface Surroundings {
-  readonly definition: Controller;
-  readonly environment: Environment;
-  readonly reads: Reads;
+/** The parts of a controller that all its contexts share. */
+export interface ContextDeps {
+  readonly plan: ControllerPlan;
+  readonly deps: ControllerDeps;
+  readonly reads: CachedReads;
+  /** The informers of the kinds in `owns`. */
   readonly owned: readonly Informer[];
 }
 
@@ -35,35 +36,37 @@ export function toQuery(kind: Kind, options: CacheQuery<unknown>): Query {
   };
 }
 
-/** Its methods are bound, so that a handler can destructure it. The contract is on `Context`. */
-export class RunContext implements Context {
+/** A handler's `ctx`. Its methods are bound, so that a handler can destructure it. The contract is on `Context`. */
+export class ReconcileContext implements Context {
   readonly now: number;
   readonly attempt: number;
-  readonly #run: Run;
-  readonly #around: Surroundings;
+  readonly #reconcile: Reconcile;
+  readonly #reader: Reader;
+  readonly #shared: ContextDeps;
   #children: Children | undefined;
   #pod: Context['pod'] | undefined;
 
-  constructor(run: Run, around: Surroundings) {
-    ({ now: this.now, attempt: this.attempt } = run.author.turn);
-    this.#run = run;
-    this.#around = around;
+  constructor(reconcile: Reconcile, reader: Reader, shared: ContextDeps) {
+    ({ now: this.now, attempt: this.attempt } = reconcile.item);
+    this.#reconcile = reconcile;
+    this.#reader = reader;
+    this.#shared = shared;
   }
 
   get signal() {
-    return this.#run.signal;
+    return this.#reconcile.permit.revokedSignal;
   }
 
   get log() {
-    return this.#run.log;
+    return this.#reconcile.log;
   }
 
   get client() {
-    return this.#run.client;
+    return this.#reconcile.client;
   }
 
   get pod() {
-    return (this.#pod ??= this.#run.handle(kinds.Pod, this.#around.environment.pod(), false));
+    return (this.#pod ??= this.#reconcile.handle(kinds.Pod, this.#shared.deps.pod(), false));
   }
 
   readonly get: Context['get'] = async (kind, name) => {
@@ -73,48 +76,53 @@ export class RunContext implements Context {
 
   readonly list: Context['list'] = async (kind, options = {}) => {
     assertKind(kind);
-    const { definition, environment, reads } = this.#around;
+    const { plan, reads } = this.#shared;
     const query = toQuery(kind, options);
-    const lists = namespacesOf(
-      kind,
-      query.namespace,
-      definition.namespace,
-      environment.placement.namespace,
-    ).map((namespace) => reads.list(this.#run, kind, { ...query, namespace }));
+    const signal = this.#signalForReading();
+    const lists = plan
+      .namespacesOf(kind, query.namespace)
+      .map((namespace) => reads.list(this.#reader, kind, { ...query, namespace }, signal));
     return (await Promise.all(lists)).flat().map((object) => this.#handle(kind, object));
   };
 
   readonly applyChild: Context['applyChild'] = (kind, manifest) =>
-    this.#family().apply(kind, manifest) as Promise<Handle<never>>;
+    this.#getChildren().apply(kind, manifest) as Promise<Handle<never>>;
 
-  readonly pruneChildren = () => this.#family().prune();
+  readonly pruneChildren = () => this.#getChildren().prune();
 
   readonly event: Context['event'] = (type, reason, message) => {
-    const { controller, object, revoked } = this.#run;
-    if (!revoked)
-      this.#around.environment.events.record(object, { controller, type, reason, message }, this.now);
+    const { controller, object, permit } = this.#reconcile;
+    if (permit.state !== 'granted') return;
+    this.#shared.deps.events.record(object, { controller: controller.name, type, reason, message }, this.now);
   };
 
-  #handle<T>(kind: Kind<T, unknown>, object: Run['object']): Handle<T> {
-    return this.#run.handle(kind, object, !this.#run.farewell);
+  /** A change to what was read reconciles the reader again, unless the reader's object is gone. */
+  #handle<T>(kind: Kind<T, unknown>, object: KubeObject): Handle<T> {
+    return this.#reconcile.handle(kind, object, this.#reconcile.phase === 'reconcile');
   }
 
-  #family(): Children {
-    const finder = {
-      find: (kind: Kind, name: ObjectName) => this.#find(kind, name),
-      owned: this.#around.owned,
-      finalizes: Boolean(this.#around.definition.finalizer),
-    };
-    return (this.#children ??= new Children(this.#run, finder));
+  #getChildren(): Children {
+    const find = (kind: Kind, name: ObjectName) => this.#find(kind, name);
+    return (this.#children ??= new Children(this.#reconcile, { find, owned: this.#shared.owned }));
   }
 
   #find(kind: Kind, target: ObjectName) {
     assertKind(kind);
     assertName(target);
-    const namespace = kind.namespaced ? (target.namespace ?? this.#run.object.metadata.namespace) : undefined;
+    const namespace = kind.namespaced
+      ? (target.namespace ?? this.#reconcile.object.metadata.namespace)
+      : undefined;
     const name = { namespace, name: target.name };
     // Refuses what cannot be a name, before a watch is started for it.
     checkName(kind, name);
-    return this.#around.reads.get(this.#run, kind, name);
+    return this.#shared.reads.get(this.#reader, kind, name, this.#signalForReading());
+  }
+
+  /** A read after the end would add a dependency, and perhaps a watch, that nothing ever takes away. */
+  #signalForReading(): AbortSignal {
+    const { ended, permit } = this.#reconcile;
+    if (ended)
+      throw new TypeError('This reconcile has ended, so its ctx cannot read the cache. Is an await missing?');
+    return permit.abortedSignal;
   }
 }

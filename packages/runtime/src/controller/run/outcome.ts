@@ -1,92 +1,98 @@
-import { BelayError, IncarnationMismatchError, messageOf, TerminalError } from '../../model/errors.ts';
-import { isRecord, show } from '../../util/options.ts';
+// The one place that says what each way for a reconcile to end means: for the queue, for the metrics and for the log.
+import { hasCode, IncarnationMismatchError, messageOf, TerminalError } from '../../model/errors.ts';
 import type { Requeue } from '../../model/results.ts';
 import type { Outcome } from '../../queue/contract.ts';
-import { OwnerIsLeaving } from './children.ts';
+import { isRecord, show } from '../../util/options.ts';
 import type { ControllerMetrics } from '../metrics.ts';
-import type { Run } from './run.ts';
+import { OwnerIsTerminating } from './children.ts';
+import type { Reconcile } from './reconcile.ts';
 
-export type Ending = { readonly returned: unknown } | { readonly threw: unknown };
-
-type Verdict =
-  | { readonly type: 'done' }
-  | { readonly type: 'requeue'; readonly request: Requeue }
-  | {
-      readonly type: 'over' | 'interrupted' | 'terminal' | keyof ControllerMetrics['retries'];
-      readonly error: unknown;
-    };
-
+/** controller-runtime counts panics. These are what JavaScript throws where Go would panic. */
 const PROGRAMMING_ERRORS = [TypeError, ReferenceError, RangeError];
 
-/** The one place that says what each way of ending means: for the queue, for the metrics and for the log. */
-export function conclude(run: Run, ending: Ending, metrics: ControllerMetrics): Outcome {
-  const verdict = judge(run, ending);
-  switch (verdict.type) {
-    case 'done':
-      metrics.results.success();
-      return verdict;
-    case 'requeue':
-      metrics.results.requeueAfter();
-      return verdict;
-    case 'over':
-      metrics.results.success();
-      run.log.debug(`Nothing more to do for this incarnation. ${messageOf(verdict.error)}`);
-      return { type: 'done' };
-    case 'interrupted':
-      run.log.debug(`The run was interrupted. ${messageOf(verdict.error)}`);
-      return { type: 'retry', error: verdict.error };
-    case 'terminal':
-      metrics.results.error();
-      metrics.error();
-      metrics.terminal();
-      run.log.error({ err: verdict.error }, `Failed, and waiting for a change: ${messageOf(verdict.error)}`);
-      return { type: 'terminal', error: verdict.error };
-    case 'mismatch':
-    case 'timeout':
-    case 'badResult':
-    case 'error': {
-      const { type, error } = verdict;
-      metrics.results.error();
-      metrics.error();
-      metrics.retries[type]();
-      if (type === 'error' && PROGRAMMING_ERRORS.some((kind) => error instanceof kind)) metrics.panic();
-      const details = { err: error, attempt: run.author.turn.attempt };
-      run.log[type === 'mismatch' ? 'warn' : 'error'](details, `Failed, and will retry: ${messageOf(error)}`);
-      return { type: 'retry', error };
-    }
+export function outcomeOf(
+  reconcile: Reconcile,
+  result: PromiseSettledResult<unknown>,
+  metrics: ControllerMetrics,
+): Outcome {
+  metrics.reconcileTime((performance.now() - reconcile.startedAt) / 1000);
+
+  // Once its permit is revoked, a handler's writes have been failing, so what it returns or throws no longer counts.
+  const revoked = reconcile.permit.reason;
+  if (revoked instanceof IncarnationMismatchError) return objectIsGone(revoked);
+  if (revoked) return hasCode(revoked, 'BELAY_TIMEOUT') ? retry('timeout', revoked) : interrupted(revoked);
+
+  if (result.status === 'fulfilled') {
+    const { value } = result;
+    if (value === undefined) return succeeded();
+    return isRequeue(value) ? requeue(value) : retry('badResult', badResult(value));
+  }
+
+  const error: unknown = result.reason;
+  const mismatch = mismatchIn(error);
+  if (mismatch?.expectedUid === reconcile.uid || error instanceof OwnerIsTerminating)
+    return objectIsGone(error);
+  if (error instanceof TerminalError) return terminal(error);
+  if (hasCode(error, 'BELAY_LEASE_LOST')) return interrupted(error);
+  return retry(mismatch ? 'mismatch' : 'error', error);
+
+  function succeeded(): Outcome {
+    metrics.results.success();
+    return { type: 'done' };
+  }
+
+  function requeue(request: Requeue): Outcome {
+    metrics.results.requeueAfter();
+    return { type: 'requeue', request };
+  }
+
+  function objectIsGone(error: unknown): Outcome {
+    reconcile.log.debug(`Nothing more to do for this incarnation. ${messageOf(error)}`);
+    return succeeded();
+  }
+
+  /** The manager is ending. That is no fault of the handler's, so it is not counted. */
+  function interrupted(error: unknown): Outcome {
+    reconcile.log.debug(`The reconcile was interrupted. ${messageOf(error)}`);
+    return { type: 'retry', error };
+  }
+
+  function terminal(error: unknown): Outcome {
+    metrics.results.error();
+    metrics.error();
+    metrics.terminal();
+    reconcile.log.error({ err: error }, `Failed, and waiting for a change: ${messageOf(error)}`);
+    return { type: 'terminal', error };
+  }
+
+  function retry(reason: keyof ControllerMetrics['retries'], error: unknown): Outcome {
+    metrics.results.error();
+    metrics.error();
+    metrics.retries[reason]();
+    if (reason === 'error' && PROGRAMMING_ERRORS.some((type) => error instanceof type)) metrics.panic();
+    const details = { err: error, attempt: reconcile.item.attempt };
+    reconcile.log[reason === 'mismatch' ? 'warn' : 'error'](
+      details,
+      `Failed, and will retry: ${messageOf(error)}`,
+    );
+    return { type: 'retry', error };
   }
 }
 
-function judge(run: Run, ending: Ending): Verdict {
-  // What a revoked run returns or throws no longer counts.
-  const { revoked } = run;
-  if (revoked instanceof IncarnationMismatchError) return { type: 'over', error: revoked };
-  if (revoked)
-    return {
-      type: (revoked as BelayError).code === 'BELAY_TIMEOUT' ? 'timeout' : 'interrupted',
-      error: revoked,
-    };
-  if ('returned' in ending) return judgeResult(ending.returned);
-
-  const error = ending.threw;
-  const mismatch = mismatchIn(error);
-  if (mismatch?.expectedUid === run.object.metadata.uid || error instanceof OwnerIsLeaving)
-    return { type: 'over', error };
-  if (error instanceof TerminalError) return { type: 'terminal', error };
-  if (error instanceof BelayError && error.code === 'BELAY_LEASE_LOST') return { type: 'interrupted', error };
-  return { type: mismatch ? 'mismatch' : 'error', error };
+function isRequeue(value: unknown): value is Requeue {
+  if (!isRecord(value)) return false;
+  const { requeue, delayMs, epochMs } = value;
+  return requeue === 'after' ? Number.isFinite(delayMs) : requeue === 'at' && Number.isFinite(epochMs);
 }
 
-function judgeResult(result: unknown): Verdict {
-  if (result === undefined) return { type: 'done' };
-  const { requeue, delayMs, epochMs } = isRecord(result) ? result : ({} as Record<string, unknown>);
-  const amount = requeue === 'after' ? delayMs : epochMs;
-  const known = requeue === 'after' || requeue === 'at';
-  if (known && Number.isFinite(amount)) return { type: 'requeue', request: result as Requeue };
-  const problem = known
-    ? `${requeue === 'after' ? 'requeueAfter' : 'requeueAt'}(${show(amount)}), which is no time. Check the arithmetic or the date that gave it`
-    : `${show(result)}. Return nothing, requeueAfter(ms) or requeueAt(time)`;
-  return { type: 'badResult', error: new TypeError(`The handler returned ${problem}.`) };
+function badResult(value: unknown): TypeError {
+  const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
+  const call = requeue === 'after' ? `requeueAfter(${show(delayMs)})` : `requeueAt(${show(epochMs)})`;
+  return new TypeError(
+    requeue === 'after' || requeue === 'at'
+      ? `The handler returned ${call}, which is no time. Check the arithmetic or the date that gave it.`
+      : `The handler returned ${show(value)}. Return nothing, requeueAfter(ms) or requeueAt(time).`,
+  );
 }
 
 /** Handlers wrap errors, so look through a few causes. */

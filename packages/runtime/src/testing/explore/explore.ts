@@ -56,16 +56,16 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   is.checkOptions('explore', options, rules);
   is.checkOptions('explore, budget', options.budget ?? {}, { runs: is.integer(1), timeMs: is.positive });
   const { logger = pino({ level: 'silent' }), controlPlane } = options;
-  const scope = connect(
+  const caller = connect(
     { kubeconfig: controlPlane.kubeconfig, logger, registry: new Registry() },
     'scenario',
   );
   const restoreDate = divertDate();
   try {
-    return await tryAll({ options, scope, logger, install: installer(scope, logger) });
+    return await tryAll({ options, caller, logger, install: installer(caller, logger) });
   } finally {
     restoreDate();
-    scope.connection.close();
+    caller.connection.close();
   }
 }
 

@@ -1,12 +1,12 @@
 import { readObject, sendForObject } from '../../api/objects.ts';
-import type { ApiRequest } from '../../api/request.ts';
+import type { WriteRequest } from '../../client/write.ts';
 import { BelayError, hasStatus } from '../../model/errors.ts';
 import { stringify } from '../../util/exact-json.ts';
 import { field } from '../../util/json.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { KubeObject, ObjectName } from '../../model/objects.ts';
 import { sleep } from '../../util/wait.ts';
-import type { Scope } from '../../client/scope.ts';
+import type { Caller } from '../../client/caller.ts';
 import { isContainer, type Ledger } from './ledger.ts';
 
 export const RIVAL_ANNOTATION = 'explore.belay.dev/rival';
@@ -14,17 +14,17 @@ const REMOVAL_TIMEOUT_MS = 60_000;
 
 /** Plays everyone else in the cluster during one run: rivals, impatient administrators and the garbage collector. */
 export class Outsider {
-  readonly #scope: Scope;
+  readonly #caller: Caller;
   readonly #ledger: Ledger;
   readonly #collected = new Set<string>();
 
-  constructor(scope: Scope, ledger: Ledger) {
-    this.#scope = scope;
+  constructor(caller: Caller, ledger: Ledger) {
+    this.#caller = caller;
     this.#ledger = ledger;
   }
 
   read(kind: Kind, { namespace, name }: ObjectName): Promise<KubeObject | undefined> {
-    return readObject(this.#scope.connection, { kind, namespace, name });
+    return readObject(this.#caller.connection, { kind, namespace, name });
   }
 
   async annotate(kind: Kind, object: KubeObject): Promise<void> {
@@ -39,7 +39,9 @@ export class Outsider {
       gracePeriodSeconds: 0,
       propagationPolicy: 'Background',
     });
-    await this.#scope.connection.send({ verb: 'delete', kind, namespace, name, body }).catch(unlessStale);
+    await this.#caller.connection
+      .send({ verb: 'delete', kind, namespace, name, body, permit: this.#caller.permit })
+      .catch(unlessStale);
     this.#ledger.touch(kind.plural);
   }
 
@@ -67,7 +69,7 @@ export class Outsider {
   async replace(kind: Kind, object: KubeObject): Promise<void> {
     const { uid, namespace, name, managedFields } = object.metadata;
     const scripted = this.#ledger.entries.get(uid)?.scripted;
-    const model = scripted ? withOwnMarks(scripted, this.#scope.fieldManager) : object;
+    const model = scripted ? withOwnMarks(scripted, this.#caller.fieldManager) : object;
     const { labels, annotations, ownerReferences, generateName } = model.metadata;
     const metadata = { namespace, name, generateName, labels, annotations, ownerReferences };
     // What the server derived from the old uid, such as a Job's selector, it must derive again.
@@ -124,9 +126,20 @@ export class Outsider {
     return this.#write(kind, object, { verb: 'patch', format: 'merge', body: stringify(patch) });
   }
 
-  async #write(kind: Kind, { metadata: { namespace, name } }: KubeObject, request: Omit<ApiRequest, 'kind'>) {
+  async #write(
+    kind: Kind,
+    { metadata: { namespace, name } }: KubeObject,
+    request: Pick<WriteRequest, 'verb' | 'format' | 'subresource' | 'body'>,
+  ) {
     const query = { fieldManager: 'explore-rival' };
-    const object = await sendForObject(this.#scope.connection, { ...request, kind, namespace, name, query });
+    const object = await sendForObject(this.#caller.connection, {
+      ...request,
+      kind,
+      namespace,
+      name,
+      query,
+      permit: this.#caller.permit,
+    });
     this.#ledger.touch(kind.plural);
     return object;
   }

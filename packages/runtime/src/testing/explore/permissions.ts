@@ -1,12 +1,13 @@
 import type { RbacVerb } from '../../api/request.ts';
 import { allow, controllerGrants, covers, selectedName, targetOf, type Grant } from '../../rbac/grants.ts';
+import { planOf } from '../../controller/plan.ts';
 import type { ProxiedRequest } from '../proxy/request.ts';
 import { isCreate } from './requests.ts';
 import type { Trial } from './trial.ts';
 
 /** Says what to add to `permissions`, if the RBAC from `belay manifests` would forbid anything done so far. */
 export function lackingPermission({ controllers, processes, namespace }: Trial): string | undefined {
-  const grants = controllers.flatMap((controller) => controllerGrants(controller, {}));
+  const grants = controllers.flatMap((controller) => controllerGrants(planOf(controller)));
   const lacking = processes
     .flatMap((process) => [
       ...process.proxy.requests.flatMap(neededFor),

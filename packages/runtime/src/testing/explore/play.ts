@@ -24,8 +24,8 @@ export class Play {
   readonly #undisturbed: Play | undefined;
 
   constructor(trial: Trial, undisturbed?: Play) {
-    const { namespace, scope, ledger, setting, plan } = trial;
-    const client = new ScenarioClient(scope, ledger, setting.install);
+    const { namespace, caller, ledger, setting, plan } = trial;
+    const client = new ScenarioClient(caller, ledger, setting.install);
     this.#trial = trial;
     this.#undisturbed = undisturbed;
     this.#world = { client, namespace, fault: plan?.fault ?? 'none' };

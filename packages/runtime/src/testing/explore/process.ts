@@ -1,15 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
-import type { Informer, Subset } from '../../cache/informer.ts';
+import type { WatchSpec } from '../../cache/watch-spec.ts';
 import type { Controller } from '../../controller/contract.ts';
-import type { Engine } from '../../controller/engine.ts';
+import type { ReconcileInfo } from '../../controller/deps.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { KubeObject } from '../../model/objects.ts';
 import { sleep } from '../../util/wait.ts';
-import type { Scope } from '../../client/scope.ts';
+import type { Caller } from '../../client/caller.ts';
+import type { CacheView, QueuedObject } from '../../manager/inspection.ts';
 import { Runtime } from '../../manager/manager.ts';
-import type { KeyStatus, Outcome, Turn } from '../../queue/contract.ts';
+import type { Outcome } from '../../queue/contract.ts';
 import type { FaultProxy } from '../proxy/fault-proxy.ts';
 import { isCurrent } from '../idle.ts';
 import type { Exchange } from '../proxy/exchange.ts';
@@ -34,7 +35,7 @@ export interface Job {
 }
 
 export interface Host {
-  readonly scope: Scope;
+  readonly caller: Caller;
   readonly ledger: Ledger;
   readonly clock: JumpingClock;
   readonly logger: Logger;
@@ -52,7 +53,7 @@ export class Process {
   readonly #host: Host;
   readonly #baton: Baton<Job | symbol>;
   /** For each cache found to equal the server: how many writes its resource had had by then. */
-  #verified = new WeakMap<Informer, number>();
+  #verified = new WeakMap<CacheView, number>();
   readonly #stopped = Promise.withResolvers<void>();
   #manager: Runtime | undefined;
   #activity = 0;
@@ -86,21 +87,23 @@ export class Process {
     const namespace = [...ledger.namespaces];
     const confine = (each: Controller) =>
       each.for?.namespaced && each.namespace === undefined ? { ...each, namespace } : each;
-    this.#manager = new Runtime({
-      name: 'explore',
-      controllers: clusterWide ? controllers : controllers.map(confine),
-      kubeconfig: this.proxy.kubeconfig,
-      host: '127.0.0.1',
-      port: 0,
-      registry: new Registry(),
-      logger,
-      clock,
-      drainTimeoutMs: 1,
-      syncTimeoutMs: 30_000,
-      // A crashed handler must not wake up and run its `catch`.
-      requestTimeoutMs: NEVER_MS,
-    });
-    for (const engine of this.#manager.engines) this.#supervise(engine);
+    this.#manager = new Runtime(
+      {
+        name: 'explore',
+        controllers: clusterWide ? controllers : controllers.map(confine),
+        kubeconfig: this.proxy.kubeconfig,
+        host: '127.0.0.1',
+        port: 0,
+        registry: new Registry(),
+        logger,
+        clock,
+        drainTimeoutMs: 1,
+        syncTimeoutMs: 30_000,
+        // A crashed handler must not wake up and run its `catch`.
+        requestTimeoutMs: NEVER_MS,
+      },
+      { aroundReconcile: (info, proceed) => this.#supervise(info, proceed) },
+    );
     await this.#manager.start();
   }
 
@@ -108,8 +111,7 @@ export class Process {
   crash(): void {
     this.crashed = true;
     this.#baton.freeze();
-    this.#manager?.caches.stop();
-    for (const engine of this.#manager?.engines ?? []) void engine.stop();
+    this.#manager?.freeze();
   }
 
   async stop(): Promise<void> {
@@ -122,14 +124,12 @@ export class Process {
   }
 
   /** The objects that are waiting for a time, or for a change after a terminal error. */
-  pending(): (KeyStatus & { readonly controller: string })[] {
-    return (this.#manager?.engines ?? []).flatMap(({ queue, definition }) =>
-      Array.from(queue.status(), (status) => ({ ...status, controller: definition.name })),
-    );
+  pending(): readonly QueuedObject[] {
+    return this.#manager?.inspect().queued ?? [];
   }
 
-  watched(): Subset[] {
-    return (this.#manager?.caches.watches ?? []).map(({ informer }) => informer.subset);
+  watched(): WatchSpec[] {
+    return (this.#manager?.inspect().caches ?? []).map(({ spec }) => spec);
   }
 
   /** Keeps handlers from starting while the scenario makes a change, so that they meet all of it or none. */
@@ -160,7 +160,7 @@ export class Process {
 
   /** Resolves when only a timer or an outsider could start another handler, or on a crash or an abort. */
   async quiet(signal: AbortSignal): Promise<void> {
-    const calm = () => !this.#baton.busy && this.#inFlight === 0 && !this.#manager?.events.busy;
+    const calm = () => !this.#baton.busy && this.#inFlight === 0 && !this.#manager?.inspect().sendingEvents;
     for (; !this.crashed && !signal.aborted; await sleep(POLL_MS)) {
       const before = this.#activity;
       if (!calm() || !(await this.#cachesAreCurrent())) continue;
@@ -171,48 +171,35 @@ export class Process {
   }
 
   async #cachesAreCurrent(): Promise<boolean> {
-    const { scope, ledger } = this.#host;
-    const checks = (this.#manager?.caches.watches ?? []).map(async ({ informer }) => {
-      const { plural } = informer.subset.kind;
+    const { caller, ledger } = this.#host;
+    const checks = (this.#manager?.inspect().caches ?? []).map(async (informer) => {
+      const { plural } = informer.spec.kind;
       const writes = ledger.writesTo(plural);
       // One that never synced has failed its reader, which is being retried.
       if (this.lagging(plural) || !informer.synced || this.#verified.get(informer) === writes) return true;
-      const current = await isCurrent(scope.connection, informer, ledger.owns);
+      const current = await isCurrent(caller.connection, informer, ledger.owns);
       if (current) this.#verified.set(informer, writes);
       return current;
     });
     return (await Promise.all(checks)).every(Boolean);
   }
 
-  /** Wraps the worker and not the handlers, so that the runtime's own writes, such as finalizers, belong to the job. */
-  #supervise({ worker, definition }: Engine): void {
-    const perform = async (
-      turn: Turn,
-      object: KubeObject,
-      farewell: boolean,
-      work: () => Promise<Outcome>,
-    ) => {
-      const ended = Promise.withResolvers<void>();
-      const { name: controller, for: kind } = definition;
-      const job = { controller, kind, object, farewell, now: turn.now, ended: ended.promise };
-      await Promise.race([this.#baton.take(job), this.#stopped.promise]);
-      try {
-        // Other tests' objects are none of this run's business.
-        if (!this.#host.ledger.owns(object)) return DONE;
-        // A stale cache is a fault to inject, not something to leave to chance.
-        while (!this.crashed && !(await this.#cachesAreCurrent().catch(() => true))) await sleep(POLL_MS);
-        if (this.crashed) return DONE;
-        this.#activity++;
-        return await this.#host.onJob(job, work);
-      } finally {
-        ended.resolve();
-        this.#baton.release(job);
-      }
-    };
-    const reconcile = worker.reconcile.bind(worker);
-    const removed = worker.removed.bind(worker);
-    worker.reconcile = (turn, informer, object) =>
-      perform(turn, object, false, () => reconcile(turn, informer, object));
-    worker.removed = (turn, last, ...rest) => perform(turn, last, true, () => removed(turn, last, ...rest));
+  async #supervise(info: ReconcileInfo, proceed: () => Promise<Outcome>): Promise<Outcome> {
+    const { controller, kind, object, phase, now } = info;
+    const ended = Promise.withResolvers<void>();
+    const job = { controller, kind, object, farewell: phase === 'removed', now, ended: ended.promise };
+    await Promise.race([this.#baton.take(job), this.#stopped.promise]);
+    try {
+      // Other tests' objects are none of this run's business.
+      if (!this.#host.ledger.owns(object)) return DONE;
+      // A stale cache is a fault to inject, not something to leave to chance.
+      while (!this.crashed && !(await this.#cachesAreCurrent().catch(() => true))) await sleep(POLL_MS);
+      if (this.crashed) return DONE;
+      this.#activity++;
+      return await this.#host.onJob(job, proceed);
+    } finally {
+      ended.resolve();
+      this.#baton.release(job);
+    }
   }
 }

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Controller } from '../../controller/contract.ts';
-import { ownedBy } from '../../controller/subsets.ts';
+import { planOf } from '../../controller/plan.ts';
 import { messageOf } from '../../model/errors.ts';
-import type { Scope } from '../../client/scope.ts';
+import type { Caller } from '../../client/caller.ts';
 import type { Outcome } from '../../queue/contract.ts';
 import { startFaultProxy } from '../proxy/fault-proxy.ts';
 import type { Exchange } from '../proxy/exchange.ts';
@@ -24,7 +24,7 @@ const MAX_READINGS = 6;
 export interface Setting {
   readonly options: ExploreOptions;
   /** Leads straight to the server. */
-  readonly scope: Scope;
+  readonly caller: Caller;
   readonly logger: Logger;
   readonly install: Install;
   /** A step or a handler makes a namespace, so the controllers cannot be confined to those that exist when they start. */
@@ -57,7 +57,7 @@ export class Trial implements Host {
   readonly referee = new Referee(this.ledger);
   readonly trace: string[] = [];
   readonly setting: Setting;
-  readonly scope: Scope;
+  readonly caller: Caller;
   readonly logger: Logger;
   readonly outsider: Outsider;
   readonly plan: Plan | undefined;
@@ -85,10 +85,10 @@ export class Trial implements Host {
   #reached = false;
 
   constructor(setting: Setting, plan: Plan | undefined) {
-    ({ scope: this.scope, logger: this.logger } = setting);
+    ({ caller: this.caller, logger: this.logger } = setting);
     this.setting = setting;
     this.plan = plan;
-    this.outsider = new Outsider(setting.scope, this.ledger);
+    this.outsider = new Outsider(setting.caller, this.ledger);
   }
 
   get process(): Process {
@@ -113,11 +113,8 @@ export class Trial implements Host {
       throw new TypeError("explore: 'controllers' must return an array of controllers.");
     this.controllers = controllers as readonly Controller[];
     const named = this.controllers.flatMap((controller) => {
-      const { watches = [], permissions = [] } = controller;
-      return [
-        controller.for,
-        ...[...ownedBy(controller), ...watches, ...permissions].map(({ kind }) => kind),
-      ];
+      const { managed, others } = planOf(controller).kinds;
+      return [...managed, ...others];
     });
     await Promise.all(named.map(install));
     await process.start(this.controllers, this.setting.clusterWide);

@@ -1,11 +1,14 @@
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
+import type { Caller } from '../client/caller.ts';
+import type { EventReport } from '../controller/deps.ts';
 import { toTimestamp } from '../model/conditions.ts';
 import { hasStatus, messageOf } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import type { KubeObject } from '../model/objects.ts';
 import { TokenBucket } from '../util/token-bucket.ts';
-import type { Scope } from '../client/scope.ts';
+import { settlesWithin } from '../util/wait.ts';
+import { STOP_STEP_MS, type Runnable } from './runnable.ts';
 
 // client-go's limits.
 const BURST = 25;
@@ -14,14 +17,7 @@ const MAX_REMEMBERED = 4096;
 const MAX_PENDING = 1000;
 const MAX_MESSAGE_LENGTH = 1024;
 
-interface Occurrence {
-  readonly controller: string;
-  readonly type: string;
-  readonly reason: string;
-  readonly message: string;
-}
-
-/** Equal occurrences are one Event, with a count. */
+/** Equal reports are one Event, with a count. */
 interface Series {
   readonly event: { readonly metadata: { readonly namespace: string; readonly name: string } };
   count: number;
@@ -30,8 +26,8 @@ interface Series {
 }
 
 /** Sends Events one at a time, in the background. A failure is logged, and never reaches the handler. */
-export class EventRecorder {
-  readonly #scope: Scope;
+export class EventRecorder implements Runnable {
+  readonly #caller: Caller;
   readonly #log: Logger;
   readonly #series = new Map<string, Series>();
   readonly #budgets = new Map<string, TokenBucket>();
@@ -39,19 +35,19 @@ export class EventRecorder {
   #sending: Promise<void> | undefined;
   #failing = false;
 
-  constructor(scope: Scope, log: Logger) {
-    this.#scope = scope;
+  constructor(caller: Caller, log: Logger) {
+    this.#caller = caller;
     this.#log = log;
   }
 
-  record(object: KubeObject, occurrence: Occurrence, now: number): void {
-    const { controller, type, reason, message } = occurrence;
+  record(object: KubeObject, report: EventReport, now: number): void {
+    const { controller, type, reason, message } = report;
     if (type !== 'Normal' && type !== 'Warning') {
       throw new TypeError("ctx.event takes 'Normal' or 'Warning', then a one-word reason, then a message.");
     }
     const source = `${controller} ${object.metadata.uid} ${type}`;
     const series = recall(this.#series, `${source} ${reason} ${message.slice(0, MAX_MESSAGE_LENGTH)}`, () =>
-      begin(object, occurrence, now),
+      begin(object, report, now),
     );
     series.count++;
     series.lastAt = now;
@@ -67,8 +63,8 @@ export class EventRecorder {
     return this.#sending !== undefined;
   }
 
-  async flush(): Promise<void> {
-    await this.#sending;
+  async stop(): Promise<void> {
+    if (this.#sending) await settlesWithin(this.#sending, STOP_STEP_MS);
   }
 
   async #sendAll(): Promise<void> {
@@ -86,15 +82,15 @@ export class EventRecorder {
   }
 
   async #send(series: Series): Promise<void> {
-    const { connection, guard } = this.#scope;
-    const request = { kind: kinds.Event, ...series.event.metadata, guard };
+    const { connection, permit } = this.#caller;
+    const request = { kind: kinds.Event, ...series.event.metadata, permit };
     const progress = { count: series.count, lastTimestamp: toTimestamp(series.lastAt) };
     if (series.stored) {
       try {
         await connection.send({ ...request, verb: 'patch', format: 'merge', body: JSON.stringify(progress) });
         return;
       } catch (error) {
-        // Events expire.
+        // The server deletes Events after an hour, so a long series has to be created again.
         if (!hasStatus(error, 404)) throw error;
       }
     }
@@ -110,7 +106,7 @@ export class EventRecorder {
 
 function begin(
   { apiVersion, kind, metadata }: KubeObject,
-  { controller, type, reason, message }: Occurrence,
+  { controller, type, reason, message }: EventReport,
   now: number,
 ): Series {
   const { namespace, name, uid, resourceVersion } = metadata;

@@ -1,0 +1,70 @@
+import type { Write, WriteResult } from '../client/write-record.ts';
+import { isNewer, keyOf } from '../model/objects.ts';
+import { getOrCreate } from '../util/maps.ts';
+
+/** For one object, while its watch delivers nothing. The event of an older write counts as someone else's change. */
+const MAX_PER_OBJECT = 64;
+
+/**
+ * This manager's writes whose events one watch has yet to deliver. It only narrows down which writes an event may
+ * stem from; whether one of them really caused it is judged in controller/self-events.ts.
+ */
+export class CandidateWrites {
+  /** For each key, its writes and the versions that they got. One that is in flight has none yet. */
+  readonly #byKey = new Map<string, Map<Write, string | undefined>>();
+  readonly #watch: { readonly version: string };
+
+  constructor(watch: { readonly version: string }) {
+    this.#watch = watch;
+  }
+
+  /** Those in flight count too, because an event can overtake the reply to its own write. */
+  of(key: string, version: string): Write[] {
+    const found: Write[] = [];
+    this.#byKey.get(key)?.forEach((got = version, write) => got === version && found.push(write));
+    return found;
+  }
+
+  add(write: Write): void {
+    const writes = getOrCreate(this.#byKey, keyOf(write), () => new Map());
+    writes.set(write, undefined);
+    if (writes.size > MAX_PER_OBJECT) writes.delete(writes.keys().next().value);
+  }
+
+  record(write: Write, result: WriteResult): void {
+    const writes = this.#byKey.get(keyOf(write));
+    if (!writes?.has(write)) return;
+    if (result.type === 'stored') writes.set(write, result.object.metadata.resourceVersion);
+    else writes.delete(write);
+    this.#prune(keyOf(write));
+  }
+
+  /** Call after each event. A write that the selector hides has no event, so the oldest keys are pruned as well. */
+  onEvent(key: string): void {
+    this.#prune(key);
+    for (const oldest of this.#byKey.keys()) if (!this.#prune(oldest)) break;
+  }
+
+  sweep(): void {
+    for (const key of this.#byKey.keys()) this.#prune(key);
+  }
+
+  /** Returns what to call once the list is in. It stands for the events of all writes that had ended before it. */
+  beginList(): () => void {
+    const ended = [...this.#byKey.values()].flatMap((writes) => [...writes].filter(([, version]) => version));
+    return () => {
+      for (const [write] of ended) this.#byKey.get(keyOf(write))?.delete(write);
+      this.sweep();
+    };
+  }
+
+  /** Returns whether the key has gone. */
+  #prune(key: string): boolean {
+    const writes = this.#byKey.get(key);
+    if (!writes) return true;
+    for (const [write, version] of writes) {
+      if (version && !isNewer(version, this.#watch.version)) writes.delete(write);
+    }
+    return writes.size === 0 && this.#byKey.delete(key);
+  }
+}

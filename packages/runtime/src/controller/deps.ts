@@ -1,0 +1,43 @@
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import type { Informers } from '../cache/informers.ts';
+import type { Caller } from '../client/caller.ts';
+import type { Kind } from '../model/kind.ts';
+import type { KubeObject } from '../model/objects.ts';
+import type { Outcome } from '../queue/contract.ts';
+
+/** What a manager gives each of its controllers. */
+export interface ControllerDeps {
+  /** The manager's own. Each reconcile's permit depends on this one's. */
+  readonly caller: Caller;
+  readonly informers: Informers;
+  readonly events: { record(object: KubeObject, event: EventReport, now: number): void };
+  readonly logger: Logger;
+  readonly registry: Registry;
+  /** The Pod that we run in. Throws if it is not known. */
+  readonly pod: () => KubeObject;
+  readonly aroundReconcile?: ReconcileHook | undefined;
+}
+
+/** One call of `ctx.event`. */
+export interface EventReport {
+  readonly controller: string;
+  readonly type: string;
+  readonly reason: string;
+  readonly message: string;
+}
+
+export interface ReconcileInfo {
+  readonly controller: string;
+  readonly kind: Kind;
+  readonly object: KubeObject;
+  /** `removed`: the object has left the watch, and this is its last version. */
+  readonly phase: 'reconcile' | 'removed';
+  readonly now: number;
+}
+
+/**
+ * The seam around a reconcile, for tools that observe or order them. `proceed` covers the runtime's own writes too,
+ * such as adding the finalizer. Neither it nor the hook may reject.
+ */
+export type ReconcileHook = (info: ReconcileInfo, proceed: () => Promise<Outcome>) => Promise<Outcome>;

@@ -1,0 +1,175 @@
+import { filter, firstValueFrom, merge, mergeMap, startWith, throwError, type Subscription } from 'rxjs';
+import { byNamespace, type Indexer } from '../cache/indexes.ts';
+import type { Change, Informer, Query } from '../cache/informer.ts';
+import type { Informers, Watch } from '../cache/informers.ts';
+import { isSelective, singleObject, type WatchSpec } from '../cache/watch-spec.ts';
+import { hasStatus } from '../model/errors.ts';
+import type { Kind } from '../model/kind.ts';
+import { keyOf, type KubeObject, type ObjectName } from '../model/objects.ts';
+import { getOrCreate, MultiMap } from '../util/maps.ts';
+import { abortable } from '../util/wait.ts';
+import { versionsIn } from './sources.ts';
+
+const byKey: Indexer = (object) => keyOf(object.metadata);
+const everything: Indexer = () => '';
+
+/** An object whose handler reads from the caches. */
+export interface Reader {
+  readonly key: string;
+  dependencies: Dependency[];
+}
+
+/** One thing that a reader has read: the objects for which `indexer` gives `value`, and that match `query`. */
+export interface Dependency {
+  readonly readerKey: string;
+  readonly informer: Informer;
+  readonly indexer: Indexer;
+  readonly value: string;
+  readonly query: Query | undefined;
+  /** Whether the reconcile in progress has read it. */
+  renewed: boolean;
+  /** For `applyChild`: a hash of the manifest and the version that the server's last reply showed to be in place. */
+  appliedHash?: string;
+}
+
+/** The dependencies on one informer, indexed so that a change finds its readers without a scan. */
+interface Dependents {
+  readonly watch: Watch;
+  readonly subscription: Subscription;
+  readonly byIndex: Map<Indexer, MultiMap<string, Dependency>>;
+  size: number;
+}
+
+/** `ctx.get` and `ctx.list`: finds or starts an informer for each read, and wakes the reader when the result changes. */
+export class CachedReads {
+  readonly #informers: Informers;
+  readonly #wake: (key: string, change?: Change) => void;
+  readonly #dependents = new Map<Informer, Dependents>();
+
+  constructor(informers: Informers, wake: (key: string, change?: Change) => void) {
+    this.#informers = informers;
+    this.#wake = wake;
+  }
+
+  async get(reader: Reader, kind: Kind, name: ObjectName, signal: AbortSignal) {
+    const key = keyOf(name);
+    // An informer with a selector can say that an object exists, but not that it does not.
+    const wide = this.#informers
+      .covering(kind, name.namespace)
+      .find((each) => !isSelective(each.spec) || each.get(key));
+    const dependency = this.#depend(reader, wide?.spec ?? singleObject(kind, name), byKey, key, undefined);
+    const { informer } = dependency;
+    if (!informer.isCertain(key)) await this.#untilCertain(dependency, key, signal);
+    return { dependency, object: informer.get(key) };
+  }
+
+  async list(reader: Reader, kind: Kind, query: Query, signal: AbortSignal): Promise<KubeObject[]> {
+    const { namespace, selector, where } = query;
+    const wide = this.#informers
+      .covering(kind, namespace)
+      .find(
+        ({ spec }) => !spec.fieldSelector && (!spec.labelSelector || spec.labelSelector === selector.text),
+      );
+    const spec = wide?.spec ?? { kind, namespace, labelSelector: selector.text };
+    const indexer = where?.indexer ?? (namespace ? byNamespace : everything);
+    const dependency = this.#depend(reader, spec, indexer, where?.value ?? namespace ?? '', query);
+    await this.#untilCertain(dependency, undefined, signal);
+    return dependency.informer.list(query);
+  }
+
+  /** Call after a reconcile, to drop the reader's other dependencies. A watch stops when its last reader has gone. */
+  retain(reader: Reader, which: 'renewed' | 'all' | 'none'): void {
+    if (reader.dependencies.length === 0) return;
+    reader.dependencies = reader.dependencies.filter((dependency) => {
+      const stays = which === 'all' || (which === 'renewed' && dependency.renewed);
+      dependency.renewed = false;
+      if (!stays) this.#drop(dependency);
+      return stays;
+    });
+  }
+
+  #depend(
+    reader: Reader,
+    spec: WatchSpec,
+    indexer: Indexer,
+    value: string,
+    query: Query | undefined,
+  ): Dependency {
+    const dependents = this.#dependentsOf(spec);
+    const { informer } = dependents.watch;
+    const index = getOrCreate(dependents.byIndex, indexer, () => new MultiMap<string, Dependency>());
+    // One object may read thousands, and thousands may read one, so look for an earlier read in the shorter list.
+    const onValue = index.get(value);
+    let dependency = (onValue.size < reader.dependencies.length ? [...onValue] : reader.dependencies).find(
+      (other) =>
+        other.readerKey === reader.key &&
+        other.value === value &&
+        other.informer === informer &&
+        other.indexer === indexer &&
+        other.query?.namespace === query?.namespace &&
+        other.query?.selector.text === query?.selector.text,
+    );
+    if (!dependency) {
+      dependency = { readerKey: reader.key, informer, indexer, value, query, renewed: true };
+      reader.dependencies.push(dependency);
+      index.add(value, dependency);
+      dependents.size++;
+    }
+    dependency.renewed = true;
+    return dependency;
+  }
+
+  #dependentsOf(spec: WatchSpec): Dependents {
+    const running = this.#informers.find(spec);
+    const existing = running && this.#dependents.get(running);
+    if (existing) return existing;
+    const watch = this.#informers.acquire(spec);
+    const subscription = watch.informer.changes.subscribe((change) => this.#wakeReaders(dependents, change));
+    const dependents: Dependents = { watch, subscription, byIndex: new Map(), size: 0 };
+    this.#dependents.set(watch.informer, dependents);
+    return dependents;
+  }
+
+  /** If a new watch fails, say with a 403, the handler fails with that error, and is woken once the watch works. */
+  async #untilCertain({ informer, readerKey }: Dependency, key: string | undefined, signal: AbortSignal) {
+    if (!informer.synced) {
+      const failure = this.#dependents.get(informer)!.watch.failures.pipe(
+        startWith(informer.reflector.health.lastError),
+        // A new CRD's first watch often gets a 429, which is over within a second.
+        filter((error) => error !== undefined && !hasStatus(error, 429)),
+        mergeMap((error) => throwError(() => error)),
+      );
+      await abortable(firstValueFrom(merge(informer.whenSynced, failure)), signal).catch((error: unknown) => {
+        void informer.whenSynced.then(() => this.#wake(readerKey));
+        throw error;
+      });
+    }
+    await informer.confirmWrites(key, signal);
+  }
+
+  #drop(dependency: Dependency): void {
+    const { informer, indexer, value } = dependency;
+    const dependents = this.#dependents.get(informer)!;
+    dependents.byIndex.get(indexer)?.delete(value, dependency);
+    if (--dependents.size > 0) return;
+    dependents.subscription.unsubscribe();
+    this.#dependents.delete(informer);
+    this.#informers.release(informer);
+  }
+
+  #wakeReaders({ watch: { informer }, byIndex }: Dependents, change: Change): void {
+    // The reader that started the watch is waiting for the first list, and will see all of it.
+    if (change.type === 'listed') return;
+    const readers = new Set<string>();
+    for (const object of versionsIn(change)) {
+      for (const [indexer, index] of byIndex) {
+        for (const value of informer.store.valuesOf(indexer, object)) {
+          for (const { readerKey, query } of index.get(value)) {
+            if (!query || informer.matches(query, object)) readers.add(readerKey);
+          }
+        }
+      }
+    }
+    for (const key of readers) this.#wake(key, change);
+  }
+}

@@ -1,0 +1,143 @@
+import type { Informer } from '../../cache/informer.ts';
+import { isSelective } from '../../cache/watch-spec.ts';
+import { BelayError } from '../../model/errors.ts';
+import type { KubeObject } from '../../model/objects.ts';
+import type { Outcome } from '../../queue/contract.ts';
+import type { RemovedContext } from '../contract.ts';
+import type { ReconcileInfo } from '../deps.ts';
+import type { ControllerMetrics } from '../metrics.ts';
+import type { ObjectState, PendingRemoval } from '../object-state.ts';
+import { ReconcileContext, type ContextDeps } from './context.ts';
+import { outcomeOf } from './outcome.ts';
+import { Reconcile, type ReconcileOptions } from './reconcile.ts';
+
+const DEFAULT_TIMEOUT_MS = 300_000;
+/** The longest that a handler may ignore its timeout before only a restart will help. */
+const MAX_STUCK_MS = 60_000;
+
+/** A key that the queue has handed out, with what the runner knows about it. */
+export interface Assignment extends Pick<ReconcileOptions, 'item' | 'onWrite'> {
+  readonly state: ObjectState;
+}
+
+/** Calls one controller's handlers, each inside a `Reconcile` that it times and can abort. */
+export class Worker {
+  readonly #shared: ContextDeps;
+  readonly #metrics: ControllerMetrics;
+  readonly #timeoutMs: number;
+  readonly #running = new Set<Reconcile>();
+  /** One timer for all, due no later than the oldest one's timeout. A timer each would cost more than most reconciles. */
+  #watchdog: NodeJS.Timeout | undefined;
+
+  constructor(shared: ContextDeps, metrics: ControllerMetrics) {
+    this.#shared = shared;
+    this.#metrics = metrics;
+    this.#timeoutMs = shared.plan.definition.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+  }
+
+  /** How long each reconcile in progress has taken so far. */
+  runningMs(): number[] {
+    return Array.from(this.#running, ({ startedAt }) => performance.now() - startedAt);
+  }
+
+  /** How many handlers have ignored their timeout. */
+  stuck(): number {
+    const limitMs = this.#timeoutMs + Math.min(this.#timeoutMs, MAX_STUCK_MS);
+    return this.runningMs().filter((ms) => ms > limitMs).length;
+  }
+
+  abortAll(reason: Error): void {
+    for (const { permit } of this.#running) permit.abort(reason);
+  }
+
+  /** Call when no reconcile is left, or the timer would hold the caches in memory until it fires. */
+  close(): void {
+    clearTimeout(this.#watchdog);
+  }
+
+  reconcile(assignment: Assignment, informer: Informer, delivered: KubeObject): Promise<Outcome> {
+    const { definition, finalizer } = this.#shared.plan;
+    const { state } = assignment;
+    return this.#run(assignment, delivered, 'reconcile', async (reconcile) => {
+      if (!informer.isCertain(state.key))
+        await informer.confirmWrites(state.key, reconcile.permit.abortedSignal);
+      const object = informer.get(state.key);
+      // We have removed or replaced it ourselves. The watch will say so soon, in the right order.
+      if (object?.metadata.uid !== reconcile.uid) return undefined;
+
+      const ctx = new ReconcileContext(reconcile, state, this.#shared);
+      // A filter may hide the change that would correct a decision on a stale copy.
+      const handleOf = (version: KubeObject) =>
+        reconcile.handle(definition.for, (reconcile.object = version), !definition.filter);
+      return finalizer
+        ? finalizer.reconcile(object, handleOf, ctx)
+        : definition.reconcile(handleOf(object), ctx);
+    });
+  }
+
+  /** `replaced`: the watch has already shown a successor. */
+  runRemoved(assignment: Assignment, { task, object }: PendingRemoval, replaced: boolean): Promise<Outcome> {
+    const { definition, finalizer } = this.#shared.plan;
+    return this.#run(assignment, object, 'removed', async (reconcile) => {
+      if (task === 'restoreLabel')
+        return replaced ? undefined : finalizer!.restoreLabel(reconcile.client, object);
+      const cause = replaced ? 'replaced' : await this.#causeOfRemoval(reconcile);
+      const ctx = new ReconcileContext(reconcile, assignment.state, this.#shared);
+      return definition.removed!(object, Object.assign(ctx, { cause }));
+    });
+  }
+
+  async #causeOfRemoval({ client, object, uid }: Reconcile): Promise<RemovedContext['cause']> {
+    const { definition, selected } = this.#shared.plan;
+    const reading = client.get(definition.for, object.metadata);
+    // Without a selector the object is certainly gone, so a failed read need not hold up its cleanup.
+    const live = await (isSelective(selected[0]!) ? reading : reading.catch(() => undefined));
+    return !live ? 'deleted' : live.uid === uid ? 'unselected' : 'replaced';
+  }
+
+  #run(
+    { item, state, onWrite }: Assignment,
+    object: KubeObject,
+    phase: ReconcileInfo['phase'],
+    callHandler: (reconcile: Reconcile) => Promise<unknown>,
+  ): Promise<Outcome> {
+    const { plan, deps } = this.#shared;
+    const { name: controller, for: kind } = plan.definition;
+    const proceed = async () => {
+      const reconcile = new Reconcile(plan.definition, deps, { item, phase, object, onWrite });
+      this.#watchdog ??= setTimeout(() => this.#timeOutOverdue(), this.#timeoutMs).unref();
+      this.#running.add((state.current = reconcile));
+      let result: PromiseSettledResult<unknown>;
+      try {
+        // After a pause, the lease may have run out before any timer has had the chance to say so.
+        reconcile.permit.assertGranted();
+        result = { status: 'fulfilled', value: await callHandler(reconcile) };
+      } catch (reason) {
+        result = { status: 'rejected', reason };
+      }
+      reconcile.ended = true;
+      state.current = undefined;
+      this.#running.delete(reconcile);
+      const outcome = outcomeOf(reconcile, result, this.#metrics);
+      if (result.status === 'rejected') reconcile.revokeAfterFailure(result.reason);
+      return outcome;
+    };
+    return deps.aroundReconcile?.({ controller, kind, object, phase, now: item.now }, proceed) ?? proceed();
+  }
+
+  #timeOutOverdue(): void {
+    this.#watchdog = undefined;
+    for (const reconcile of this.#running) {
+      const leftMs = reconcile.startedAt + this.#timeoutMs - performance.now();
+      if (leftMs > 0) this.#watchdog ??= setTimeout(() => this.#timeOutOverdue(), leftMs + 1).unref();
+      else if (reconcile.permit.state !== 'aborted') this.#timeOut(reconcile);
+    }
+  }
+
+  #timeOut({ log, permit }: Reconcile): void {
+    const message = `The handler ran past its timeout of ${this.#timeoutMs} ms. Raise timeoutMs, or requeue in place of waiting.`;
+    this.#metrics.timeout();
+    log.warn(message);
+    permit.abort(new BelayError('BELAY_TIMEOUT', message));
+  }
+}

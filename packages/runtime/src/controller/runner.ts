@@ -1,0 +1,239 @@
+import type { Logger } from 'pino';
+import { merge, Subscription } from 'rxjs';
+import type { Change, Informer } from '../cache/informer.ts';
+import type { WatchSpec } from '../cache/watch-spec.ts';
+import { keyOf } from '../model/objects.ts';
+import type { Outcome, QueueEvent, WorkItem } from '../queue/contract.ts';
+import { WorkQueue } from '../queue/workqueue.ts';
+import type { ControllerDeps } from './deps.ts';
+import { controllerGauges, controllerMetrics } from './metrics.ts';
+import { ObjectStates, type ObjectState } from './object-state.ts';
+import type { ControllerPlan } from './plan.ts';
+import { Primaries } from './primaries.ts';
+import { CachedReads } from './reads.ts';
+import { toQuery } from './run/context.ts';
+import { Worker, type Assignment } from './run/worker.ts';
+import { SelfEvents } from './self-events.ts';
+import { childChanges, passes, triggered, watchedChanges, type Request } from './sources.ts';
+
+const DONE: Outcome = { type: 'done' };
+const DEFAULT_CONCURRENCY = 4;
+
+/**
+ * One running controller. It turns changes into keys for the queue, and each key that the queue hands out into a
+ * reconcile. Start here to find out why an object was, or was not, reconciled.
+ */
+export class ControllerRunner {
+  readonly plan: ControllerPlan;
+  readonly queue: WorkQueue<'echo'>;
+  readonly worker: Worker;
+  readonly #deps: ControllerDeps;
+  readonly #log: Logger;
+  readonly #states = new ObjectStates();
+  readonly #primaries: Primaries;
+  readonly #reads: CachedReads;
+  readonly #selfEvents: SelfEvents;
+  readonly #subscriptions = new Subscription();
+  readonly #firstPass = Promise.withResolvers<void>();
+  #started = false;
+
+  /** Declares the plan's watches, and queues what they deliver. Nothing is reconciled until `start`. */
+  constructor(plan: ControllerPlan, deps: ControllerDeps) {
+    const { name, concurrency = DEFAULT_CONCURRENCY, backoff, for: kind } = plan.definition;
+    const informersOf = (specs: readonly WatchSpec[]) =>
+      specs.map((spec) => deps.informers.acquire(spec).informer);
+    const metrics = controllerMetrics(deps.registry, name);
+
+    this.plan = plan;
+    this.#deps = deps;
+    this.#log = deps.logger.child({ controller: name });
+    this.queue = new WorkQueue({
+      concurrency,
+      backoff,
+      clock: deps.caller.clock,
+      work: (item) => this.#work(item),
+    });
+    this.#selfEvents = new SelfEvents(this.queue, this.#states);
+    this.#primaries = new Primaries(deps.informers, plan);
+    this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));
+    const owned = informersOf(plan.owned);
+    this.worker = new Worker({ plan, deps, reads: this.#reads, owned }, metrics);
+
+    const list = (query = {}) => this.#primaries.list(toQuery(kind, query));
+    const requests = merge(
+      childChanges(kind, owned),
+      ...plan.watched.map(({ definition, specs }) =>
+        watchedChanges(definition, informersOf(specs), list, this.#log),
+      ),
+    );
+    const changesOf = (informers: readonly Informer[]) => merge(...informers.map(({ changes }) => changes));
+    for (const subscription of [
+      requests.subscribe((request) => this.#onRequest(request)),
+      changesOf(this.#primaries.selected).subscribe((change) => this.#onSelected(change)),
+      changesOf(this.#primaries.tracked).subscribe((change) => this.#onTracked(change)),
+      this.queue.events.subscribe(metrics.onQueueEvent),
+      this.queue.events.subscribe((event) => this.#logDelay(event)),
+    ])
+      this.#subscriptions.add(subscription);
+  }
+
+  /** How many objects of the first list have not had their first pass. */
+  get initialPending(): number {
+    return this.#states.initialPending;
+  }
+
+  /** Resolves once it has started, and `initialPending` is zero. */
+  get firstPass(): Promise<void> {
+    return this.#firstPass.promise;
+  }
+
+  /** Returns what removes them again. */
+  addGauges(): () => void {
+    const { name, concurrency = DEFAULT_CONCURRENCY } = this.plan.definition;
+    return controllerGauges(this.#deps.registry, name, {
+      queue: this.queue,
+      worker: this.worker,
+      concurrency,
+    });
+  }
+
+  start(): void {
+    this.#started = true;
+    this.#subscriptions.add(
+      triggered(this.plan.definition, this.#log).subscribe((each) => this.#onRequest(each)),
+    );
+    this.queue.start();
+    if (this.initialPending === 0) this.#firstPass.resolve();
+  }
+
+  /** Starts nothing more, and resolves when the reconciles in progress have ended. Until then it follows deletions. */
+  async stop(): Promise<void> {
+    await this.queue.stop();
+    this.worker.close();
+    this.#subscriptions.unsubscribe();
+  }
+
+  /** The incarnation that the queue's entry for this key stands for. */
+  uidOf(key: string): string | undefined {
+    return this.#states.find(key)?.pendingRemovals[0]?.object.metadata.uid ?? this.#primaries.uidOf(key);
+  }
+
+  #onSelected(change: Change): void {
+    const { type, key, object } = change;
+    if (type === 'removed') return this.#onRemoved(change);
+    const { definition, finalizer } = this.plan;
+    if (!finalizer?.wasStrippedBy(change) && !passes(definition.filter, change, this.#log)) return;
+    if (type === 'updated') return this.#wake(key, change);
+
+    if (type === 'listed') this.#states.setInitialPending(this.#states.of(key), true);
+    // The predecessor's removal is still on its way through the tracking watch. Its backoff must not pass to this one.
+    const inherits = this.#primaries.tracksPredecessor(key, object.metadata.uid);
+    if (inherits && !this.#states.find(key)?.pendingRemovals.length) this.queue.reset(key);
+    // Not through `#wake`: a new incarnation needs its first reconcile even if its predecessor's handler created it.
+    this.queue.add(key, type === 'listed' ? 'backlog' : 'change');
+  }
+
+  #onTracked(change: Change): void {
+    const { type, key, object, source } = change;
+    const informer = this.#primaries.informerOf(key);
+    if (!informer || informer.spec === source) {
+      return type === 'removed' ? this.#onRemoved(change) : this.#wake(key, change);
+    }
+    // The selected watch has this name too, and reports its changes. But it may show a successor already, and then
+    // this is the only news that a `finalize` in progress gets of its object's end.
+    const { uid } = object.metadata;
+    if (type === 'removed' && this.#primaries.uidOf(key) !== uid)
+      this.#states.find(key)?.current?.onLeftWatch(change);
+  }
+
+  #onRemoved(change: Change): void {
+    const { key, object, source } = change;
+    const state = this.#states.of(key);
+    this.#markPassed(state);
+    state.current?.onLeftWatch(change);
+    if (state.pendingRemovals.length === 0) {
+      this.queue.reset(key);
+      state.selfEventStreak = 0;
+      if (!state.assigned) this.#reads.retain(state, 'none');
+    }
+    // A standby has never reconciled the object, and would hoard every deletion until it became the leader.
+    if (this.#started && !source.terminatingOnly) {
+      if (this.plan.finalizer?.mayHaveLostLabel(object))
+        state.pendingRemovals.push({ task: 'restoreLabel', object });
+      if (this.plan.definition.removed) state.pendingRemovals.push({ task: 'callRemoved', object });
+    }
+    this.#queueWhatIsLeft(state);
+    this.#states.dropIfEmpty(state);
+  }
+
+  #onRequest({ target, change }: Request): void {
+    const key = keyOf(this.plan.definition.for.namespaced ? target : { name: target.name });
+    const uid = this.#primaries.uidOf(key);
+    if (uid !== undefined && uid === (target.uid ?? uid)) this.#wake(key, change);
+  }
+
+  #wake(key: string, change: Change | undefined): void {
+    if (change) this.#selfEvents.onChange(key, change);
+    else this.queue.add(key);
+  }
+
+  async #work(item: WorkItem): Promise<Outcome> {
+    const state = this.#states.of(item.key);
+    const assignment = { item, state, onWrite: this.#selfEvents.follow(item) };
+    state.assigned = true;
+    const outcome = await (state.pendingRemovals.length > 0
+      ? this.#runRemoved(assignment)
+      : this.#reconcile(assignment));
+    state.assigned = false;
+    this.#states.dropIfEmpty(state);
+    return outcome;
+  }
+
+  async #reconcile(assignment: Assignment): Promise<Outcome> {
+    const { state } = assignment;
+    const informer = this.#primaries.informerOf(state.key);
+    const delivered = informer?.delivered(state.key);
+    if (!informer || !delivered) return DONE;
+    const outcome = await this.worker.reconcile(assignment, informer, delivered);
+
+    const stillHere = this.#primaries.uidOf(state.key) === delivered.metadata.uid;
+    // A reconcile that failed may not have reached all that it depends on, so it keeps the older reads too.
+    this.#reads.retain(state, !stillHere ? 'none' : 'error' in outcome ? 'all' : 'renewed');
+    if (stillHere && outcome.type !== 'retry') this.#markPassed(state);
+    return outcome;
+  }
+
+  async #runRemoved(assignment: Assignment): Promise<Outcome> {
+    const { state } = assignment;
+    const removal = state.pendingRemovals[0]!;
+    const laterUids = [
+      ...state.pendingRemovals.map(({ object }) => object.metadata.uid),
+      this.#primaries.uidOf(state.key),
+    ];
+    const replaced = laterUids.some((uid) => uid !== undefined && uid !== removal.object.metadata.uid);
+    const outcome = await this.worker.runRemoved(assignment, removal, replaced);
+    this.#reads.retain(state, 'none');
+    if (outcome.type === 'retry' || outcome.type === 'requeue') return outcome;
+
+    state.pendingRemovals.shift();
+    this.queue.reset(state.key);
+    this.#queueWhatIsLeft(state);
+    return DONE;
+  }
+
+  /** After an incarnation has gone: the next pending removal, or a successor that has been waiting. */
+  #queueWhatIsLeft({ key, pendingRemovals }: ObjectState): void {
+    if (pendingRemovals.length > 0 || this.#primaries.informerOf(key)) this.queue.add(key);
+  }
+
+  #markPassed(state: ObjectState): void {
+    this.#states.setInitialPending(state, false);
+    if (this.#started && this.initialPending === 0) this.#firstPass.resolve();
+  }
+
+  #logDelay(event: QueueEvent): void {
+    if (event.type !== 'delayed') return;
+    const { key, reason, delayMs } = event;
+    this.#log.debug({ object: key, reason, delayMs: Math.round(delayMs) }, 'The next reconcile is scheduled');
+  }
+}

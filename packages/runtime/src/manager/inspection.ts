@@ -1,0 +1,31 @@
+import type { Connection } from '../api/connection.ts';
+import type { WatchSpec } from '../cache/watch-spec.ts';
+import type { KubeObject } from '../model/objects.ts';
+import type { KeyStatus } from '../queue/contract.ts';
+
+/** A read-only view of a manager at work. It is all that `/debug/queue`, `idle` and `explore` see of one. */
+export interface Inspection {
+  readonly connection: Connection;
+  /** False on a standby, and while the caches sync: nothing is reconciled then. */
+  readonly active: boolean;
+  /** Every object that is being reconciled, or is waiting to be. */
+  readonly queued: readonly QueuedObject[];
+  readonly caches: readonly CacheView[];
+  /** How many reconciles have begun. */
+  readonly reconciles: number;
+  readonly sendingEvents: boolean;
+}
+
+export interface QueuedObject extends KeyStatus<'echo'> {
+  readonly controller: string;
+  readonly kind: string;
+  readonly uid: string | undefined;
+}
+
+/** The same object for as long as its watch runs, and always up to date. */
+export interface CacheView {
+  readonly spec: WatchSpec;
+  readonly synced: boolean;
+  /** What the watch has delivered, by key. */
+  readonly store: { readonly objects: ReadonlyMap<string, KubeObject> };
+}
