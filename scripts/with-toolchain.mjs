@@ -1,8 +1,11 @@
-// Usage: node scripts/with-toolchain.mjs COMMAND [ARGUMENTS…]
+// Usage: node scripts/with-toolchain.mjs [--with=PACKAGE=VERSION] COMMAND [ARGUMENTS…]
 //
 // Installs whatever is missing of Node 24, the Kubernetes binaries, pnpm and the dependencies,
 // then runs the command with them on PATH. It runs before any of them exist, so it is plain
 // JavaScript for Node 20 and imports no package.
+//
+// `--with=nodejs=22` or `--with=kubernetes-server=1.29` installs that from conda-forge into a folder
+// of its own, and the command finds it in place of the usual version.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
@@ -21,14 +24,19 @@ const pnpmBin = join(pnpmPrefix, 'node_modules', '.bin');
 const noCluster = join(support, 'kubeconfig');
 
 const ownAssets = process.env.KUBEBUILDER_ASSETS && resolve(process.env.KUBEBUILDER_ASSETS);
-const needsConda = !ownAssets || parseInt(process.versions.node) < 24;
+const [major, minor] = process.versions.node.split('.').map(Number);
+// The sources have `using`, and an `import.meta.main` that is right in TypeScript files only from 24.3.
+const needsConda = !ownAssets || major < 24 || (major === 24 && minor < 3);
 const env = environment();
 
+const command = process.argv.slice(2);
+const other = command[0]?.startsWith('--with') ? otherVersion(command.shift()) : undefined;
+
 try {
-  const command = process.argv.slice(2);
-  if (command.length === 0) throw new Error('Usage: node scripts/with-toolchain.mjs COMMAND…');
+  if (command.length === 0 || (other && !other.spec))
+    throw new Error('Usage: node scripts/with-toolchain.mjs [--with=PACKAGE=VERSION] COMMAND…');
   await setUp();
-  process.exitCode = (await run(command, { env, stdio: 'inherit' })).exitCode;
+  process.exitCode = (await run(command, { env: { ...env, ...other?.env }, stdio: 'inherit' })).exitCode;
 } catch (error) {
   say(error.message);
   process.exitCode = error.exitCode ?? 1;
@@ -45,6 +53,16 @@ function environment() {
     KUBEBUILDER_ASSETS: assets,
     KUBECONFIG: noCluster,
   };
+}
+
+function otherVersion(flag) {
+  const [, name, version] = /^--with=(\w[\w-]*)=(\d[\d.]*)$/.exec(flag) ?? [];
+  const prefix = join(support, `${name}-${version}`);
+  const bin = join(prefix, 'bin');
+  // What the folder lacks, such as etcd, is found further along PATH.
+  const assets = name === 'kubernetes-server' ? bin : env.KUBEBUILDER_ASSETS;
+  const PATH = bin + delimiter + env.PATH;
+  return { spec: name && `${name}=${version}`, prefix, env: { PATH, KUBEBUILDER_ASSETS: assets } };
 }
 
 async function setUp() {
@@ -74,20 +92,10 @@ function steps() {
   const read = (name) => readFileSync(join(root, name), 'utf8');
   const [pnpm] = JSON.parse(read('package.json').trim()).packageManager.split('+');
   const inputs = [pnpm, read('pnpm-lock.yaml'), read('pnpm-workspace.yaml')].join('\0');
-  const conda = {
-    marker: join(toolchain, '.complete'),
-    version: CONDA_PACKAGES.join(' '),
-    async install() {
-      const create = [findConda(), 'create', '--yes', '--prefix', toolchain];
-      const channel = ['--override-channels', '--channel', 'conda-forge'];
-      const quiet = process.stderr.isTTY ? [] : ['--quiet'];
-      await rm(toolchain, { recursive: true, force: true });
-      const what = 'Node 24, etcd and Kubernetes from conda-forge into .toolchain (200 MB, once)';
-      await install(what, [...create, ...channel, ...quiet, ...CONDA_PACKAGES]);
-    },
-  };
+  const usual = 'Node 24, etcd and Kubernetes from conda-forge into .toolchain (200 MB, once)';
   return [
-    ...(needsConda ? [conda] : []),
+    ...(needsConda ? [condaStep(toolchain, CONDA_PACKAGES, usual)] : []),
+    ...(other ? [condaStep(other.prefix, [other.spec], `${other.spec} from conda-forge (once)`)] : []),
     {
       // Any other pnpm would try to replace itself with this one, which not every registry allows.
       marker: join(pnpmPrefix, '.complete'),
@@ -116,6 +124,20 @@ function steps() {
   ];
 }
 
+function condaStep(prefix, packages, what) {
+  return {
+    marker: join(prefix, '.complete'),
+    version: packages.join(' '),
+    async install() {
+      const create = [findConda(), 'create', '--yes', '--prefix', prefix];
+      const channel = ['--override-channels', '--channel', 'conda-forge'];
+      const quiet = process.stderr.isTTY ? [] : ['--quiet'];
+      await rm(prefix, { recursive: true, force: true });
+      await install(what, [...create, ...channel, ...quiet, ...packages]);
+    },
+  };
+}
+
 function findConda() {
   const { PATH = '', MAMBA_EXE, CONDA_EXE } = process.env;
   const onPath = ['micromamba', 'mamba', 'conda'].flatMap((name) =>
@@ -124,12 +146,13 @@ function findConda() {
   // These tools are often shell functions, which leave only a variable for us to find.
   const found = [...onPath, MAMBA_EXE, CONDA_EXE].find((file) => file && existsSync(file));
   if (found) return found;
+  if (other) throw new Error(`${other.spec} comes from conda-forge. Install micromamba, mamba or conda.`);
   throw new Error(
     [
-      `Belay needs Node 24 (this is ${process.versions.node}), etcd and kube-apiserver. Either:`,
+      `These scripts need Node 24.3 or later (this is ${process.versions.node}), etcd and kube-apiserver. Either:`,
       '  - install micromamba, mamba or conda, and run this again to have them fetched:',
       '    https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
-      '  - or use Node 24, and set KUBEBUILDER_ASSETS to a folder that holds etcd,',
+      '  - or use such a Node, and set KUBEBUILDER_ASSETS to a folder that holds etcd,',
       '    kube-apiserver, kube-controller-manager and kubectl.',
     ].join('\n'),
   );

@@ -10,7 +10,7 @@ export function bundle(entryPoints, outdir, extension = '.js', overrides = {}) {
     minify: true,
     platform: 'node',
     format: 'esm',
-    target: 'node24',
+    target: 'node22',
     conditions: ['belay-source', 'module'],
     // pino and prom-client are CommonJS, and require Node's built-in modules.
     banner: {

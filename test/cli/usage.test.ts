@@ -28,9 +28,9 @@ test.for([
 });
 
 test('an old Node is named as the problem', async () => {
-  const pretend = "data:text/javascript,Object.defineProperty(process.versions,'node',{value:'22.20.0'})";
+  const pretend = "data:text/javascript,Object.defineProperty(process.versions,'node',{value:'24.2.0'})";
   expect(await belay(['--version'], { nodeFlags: ['--import', pretend] }).ended).toEqual({
     code: 1,
-    output: expect.stringContaining('needs Node 24 or later'),
+    output: expect.stringContaining('or Node 24.3 or later, and this is 24.2.0'),
   });
 });

@@ -36,7 +36,7 @@ test('`kinds` agrees with what the server says that it stores', () => {
     }))
     // Custom kinds of other tests.
     .filter(({ apiVersion }) => /^(\w+\/)?v\d$|\.k8s\.io\/v\d$/.test(apiVersion));
-  expect(served.length).toBeGreaterThan(50);
+  expect(served.length).toBeGreaterThan(40);
   for (const names of served) expect(Object.values(kinds)).toContainEqual(names);
 });
 

@@ -9,11 +9,11 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 // are exercised by whichever `npm test` first set up this checkout.
 const INSTALLERS = {
   'bin/micromamba': `
-    [ ! -e .toolchain ] || exit 9
-    mkdir -p .toolchain/bin; echo conda >> calls
+    [ ! -e "$4" ] || exit 9
+    mkdir -p "$4/bin"; echo conda >> calls
     trap 'exit 0' INT
     while [ -e slow ]; do sleep 0.05; done
-    [ ! -e broken ] && cp npm .toolchain/bin/`,
+    [ ! -e broken ] && cp npm "$4/bin/"`,
   npm: `for last; do :; done; echo "$last" >> calls
     mkdir -p "$3/node_modules/.bin"; cp pnpm "$3/node_modules/.bin/"`,
   pnpm: 'echo "pnpm $1" >> calls',
@@ -40,8 +40,8 @@ beforeEach(() => {
 });
 afterEach(() => remove('.'));
 
-function start(script, env = {}) {
-  const args = [join(root, 'scripts/with-toolchain.mjs'), 'sh', '-c', script];
+function start(script, env = {}, flags = []) {
+  const args = [join(root, 'scripts/with-toolchain.mjs'), ...flags, 'sh', '-c', script];
   const options = { cwd: root, env: { PATH: join(root, 'bin'), HOME: root, ...env } };
   const child = spawn(process.execPath, args, options);
   const run = { child, stdout: '', stderr: '', code: once(child, 'close').then(([code]) => code) };
@@ -58,6 +58,17 @@ test('each step runs once, and again only when its input changes', async () => {
   write('pnpm-lock.yaml', 'changed');
   await start(':').code;
   expect(calls()).toEqual([...EVERY_STEP, 'pnpm install']);
+});
+
+test('--with installs another version once, and the command finds that first', async () => {
+  await start(':').code;
+  const bin = join(root, '.toolchain-support/kubernetes-server-1.29/bin');
+  for (let i = 0; i < 2; i++) {
+    const run = start('command -v npm; echo "$KUBEBUILDER_ASSETS"', {}, ['--with=kubernetes-server=1.29']);
+    expect([await run.code, run.stdout]).toEqual([0, `${bin}/npm\n${bin}\n`]);
+  }
+  expect(await start(':', {}, ['--with=../elsewhere']).code).toBe(1);
+  expect(calls()).toEqual([...EVERY_STEP, 'conda']);
 });
 
 test.each(['SIGINT', 'SIGKILL'])('a set-up cut short by %s is done again', async (signal) => {

@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import manifest from '../../packages/runtime/package.json' with { type: 'json' };
@@ -34,6 +34,13 @@ async function run(cwd, command, ...args) {
   const [code] = await once(child, 'close');
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} ended with ${code}:\n${output}`);
   return output;
+}
+
+/** The words that run a command with this version of Node first on PATH. It is installed if need be. */
+function onNode(version) {
+  const script = [join(ROOT, 'scripts/with-toolchain.mjs'), `--with=nodejs=${version}`];
+  const node = execFileSync(process.execPath, [...script, 'node', '-p', 'process.execPath']).toString();
+  return ['env', `PATH=${dirname(node)}${delimiter}${env.PATH}`];
 }
 
 // A copy, so that uncommitted work is tested too, and the real dist is left alone.
@@ -112,5 +119,51 @@ describe.concurrent.for([
     fs.rmSync(join(project, 'node_modules'), { recursive: true });
     const alone = run(project, 'env', 'KUBECONFIG=absent', 'node', 'dist/main.mjs');
     await expect(alone).rejects.toThrow('The kubeconfig absent does not exist');
+  });
+});
+
+describe('a project from belay init', () => {
+  const project = join(scratch, 'on other versions');
+  beforeAll(async () => {
+    await run(scratch, 'npm', 'exec', '--yes', `--package=${tarball}`, '--', 'belay', 'init', project);
+    await run(project, 'npm', 'install');
+    await run(project, 'npm', 'run', 'build');
+  });
+
+  // conda-forge has no 22.18, the first that is supported.
+  test.for(['22.19', '26'])(
+    'runs, passes its test and is served by the commands on Node %s',
+    async (version) => {
+      const on = onNode(version);
+      expect(await run(project, ...on, 'node', '--version')).toContain(`v${version}.`);
+      expect(await run(project, ...on, 'npm', 'test')).toMatch(/Tests.*1 passed/);
+      expect(await run(project, ...on, 'npx', 'belay', 'manifests', 'src/main.ts', '--only=rbac')).toContain(
+        'greetings',
+      );
+      for (const program of ['src/main.ts', 'dist/main.mjs']) {
+        const started = run(project, ...on, 'KUBECONFIG=absent', 'node', program);
+        await expect(started).rejects.toThrow('The kubeconfig absent does not exist');
+      }
+
+      const [command, ...args] = [...on, 'node_modules/.bin/belay', 'dev', 'src/main.ts', '--port=0'];
+      const dev = spawn(command, args, { cwd: project, env });
+      const closed = once(dev, 'close');
+      let output = '';
+      for (const stream of [dev.stdout, dev.stderr]) stream.on('data', (text) => (output += text));
+      try {
+        await expect.poll(() => output, { timeout: 90_000 }).toContain('Started');
+      } finally {
+        dev.kill('SIGINT');
+        await closed;
+      }
+    },
+  );
+
+  test('fails with the reason on a Node that has no import.meta.main', async () => {
+    const on = onNode('22.17');
+    for (const program of ['node_modules/.bin/belay'])
+      await expect(run(project, ...on, 'node', program)).rejects.toThrow(
+        /ended with 1:[^]*needs Node 22\.18/,
+      );
   });
 });

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
-// Nothing is imported until the version is known: on an old Node, the rest fails with errors that explain nothing.
-if (parseInt(process.versions.node) >= 24) await (await import('./program.ts')).runProgram();
-else {
-  console.error(
-    `error: Belay needs Node 24 or later, and this is ${process.version}. ` +
-      'Install a newer one from https://nodejs.org or with a version manager.',
-  );
-  process.exitCode = 1;
+import { assertSupportedNode } from '../util/node-version.ts';
+
+try {
+  assertSupportedNode();
+} catch (error) {
+  console.error(`error: ${(error as Error).message}`);
+  process.exit(1);
 }
+// Imported only now: on an old Node, the rest fails to load with errors that explain nothing.
+await (await import('./program.ts')).runProgram();

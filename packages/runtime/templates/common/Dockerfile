@@ -1,5 +1,5 @@
 ARG BUILD_IMAGE=docker.io/library/node:24-slim
-# Needs only Node 24 on its PATH.
+# Needs only Node on its PATH.
 ARG RUNTIME_IMAGE=docker.io/library/node:24-slim
 
 FROM ${BUILD_IMAGE} AS build

@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { assertSupportedNode } from './node-version.ts';
+
+test.for(['22.18.0', '22.22.3', '24.3.0', '24.16.0', '25.0.0', '26.1.0'])(
+  'Node %s is accepted',
+  (version) => {
+    expect(() => assertSupportedNode(version)).not.toThrow();
+  },
+);
+
+test.for(['20.20.0', '22.9.0', '22.17.1', '23.11.1', '24.0.0', '24.2.0'])(
+  'Node %s is refused by name',
+  (version) => {
+    expect(() => assertSupportedNode(version)).toThrow(`this is ${version}.`);
+  },
+);
+
+test.for(['package.json', 'templates/operator/package.json.tmpl', 'templates/sidecar/package.json.tmpl'])(
+  '%s declares the versions that are accepted',
+  (file) => {
+    const { engines } = JSON.parse(readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8'));
+    expect(engines.node).toBe('^22.18.0 || >=24.3.0');
+  },
+);

@@ -1,0 +1,16 @@
+// The command loads this file before anything else, so it imports nothing and must parse on any Node.
+
+/**
+ * Throws on a Node outside `engines` in package.json.
+ *
+ * A program starts its manager `if (import.meta.main)`. That is undefined before Node 22.18 and 24.2, and in 24.2 it
+ * is false for a TypeScript file. There the program would do nothing and exit with 0, which looks like success.
+ */
+export function assertSupportedNode(version = process.versions.node): void {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  if ((major === 22 && minor >= 18) || (major === 24 && minor >= 3) || major > 24) return;
+  throw new Error(
+    `Belay needs Node 22.18 or a later 22, or Node 24.3 or later, and this is ${version}. ` +
+      'Install one from https://nodejs.org or with a version manager.',
+  );
+}
