@@ -1,6 +1,6 @@
 // Server-side apply, for `handle.apply`, `applyChild` and the installer. They differ only in their `ApplyPolicy`.
 import type { Kind } from '../model/kind.ts';
-import { appliedFinalizers } from '../model/managed-fields.ts';
+import { appliedFinalizers, finalizersOf, hasFieldsOf, takeOver } from '../model/managed-fields.ts';
 import type { KubeObject } from '../model/objects.ts';
 import { stringify } from '../util/exact-json.ts';
 import { sameJson } from '../util/json.ts';
@@ -30,15 +30,56 @@ export interface ApplyPolicy {
    * was judged, and if another writer comes first, the newer version is judged.
    */
   readonly judge?: (live: KubeObject, body: Fields) => boolean | Promise<boolean>;
+  /**
+   * These managers' fields become ours before the apply, so that it removes those that the manifest lacks. That takes a
+   * write of its own, which `judge` is asked about too: it should say yes while `hasFieldsOf` does. Their finalizers go
+   * only under `follow`. A dry run cannot show a takeover, so it leaves it out; `removedByApply` says what would go.
+   */
+  readonly takeFieldsFrom?: readonly string[] | undefined;
 }
+
+/** A takeover needs a round for each API version that its managers wrote in. More means that one is still writing. */
+const TAKEOVER_ROUNDS = 5;
 
 /** Applies a manifest from `applicable` to one incarnation. Resolves to the object as the apply left it. */
 export async function apply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<KubeObject> {
-  const { method, dryRun, force, subresource, judge } = policy;
+  const { method, dryRun, subresource, takeFieldsFrom = [] } = policy;
   if (policy.finalizers === 'refuse' && !subresource) await refuseFinalizerChange(pin, manifest, method);
-  const usersLock = lockOf(manifest);
+  const takeover = { fieldManager: pin.caller.fieldManager, from: dryRun ? [] : takeFieldsFrom };
 
-  const stored = await pin.write(method, async (live) => {
+  let stored: KubeObject | undefined;
+  for (let round = 0; round < TAKEOVER_ROUNDS; round++) {
+    if (hasFieldsOf(pin.object, takeover)) await takeFields(pin, manifest, policy, stored !== undefined);
+    stored = await sendApply(pin, manifest, policy);
+    if (!stored || !hasFieldsOf(stored, takeover)) break;
+  }
+  if (policy.finalizers === 'refuse' || dryRun) return stored ?? pin.object;
+  await putFinalizers(pin, manifest, policy);
+  return pin.object;
+}
+
+/**
+ * Rewrites `managedFields` and nothing else. The lock keeps it from erasing the record of a write that came between.
+ * If the process dies before the apply, the fields are ours already, so the next apply removes them.
+ */
+async function takeFields(pin: Pin, manifest: Fields, policy: ApplyPolicy, justApplied: boolean) {
+  const takeover = { fieldManager: pin.caller.fieldManager, from: policy.takeFieldsFrom ?? [] };
+  await pin.write(policy.method, async (live) => {
+    const managedFields = takeOver(live, takeover, justApplied);
+    if (!managedFields) return undefined;
+    if (policy.judge && !(await policy.judge(live, withOwnedFinalizers(pin, manifest, false))))
+      return undefined;
+    const { resourceVersion } = live.metadata;
+    const body = stringify(pinned({ metadata: { managedFields, resourceVersion } }, pin.reference));
+    return { write: { verb: 'patch', format: 'merge', body }, lostRace: versionConflict };
+  });
+}
+
+/** Resolves to `undefined` if the judge says that there is nothing to send. */
+function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<KubeObject | undefined> {
+  const { method, dryRun, force, subresource, judge } = policy;
+  const usersLock = lockOf(manifest);
+  return pin.write(method, async (live) => {
     const fields = policy.finalizers === 'refuse' ? manifest : withOwnedFinalizers(pin, manifest, dryRun);
     if (judge && !(await judge(live, fields))) return undefined;
     const { resourceVersion } = live.metadata;
@@ -53,9 +94,6 @@ export async function apply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Pr
     const write = { ...applyRequest(body, policy.origin ?? live, force), subresource, dryRun };
     return locks ? { write, lostRace: versionConflict } : { write };
   });
-  if (policy.finalizers === 'refuse' || dryRun) return stored ?? pin.object;
-  await putFinalizers(pin, manifest, policy);
-  return pin.object;
 }
 
 /** `origin` is where the big integers in `fields` were read from. */
@@ -114,8 +152,11 @@ async function putFinalizers(pin: Pin, manifest: Fields, policy: ApplyPolicy): P
   const wanted = finalizersIn(manifest);
   const next = (object: KubeObject) => {
     const { finalizers = [], deletionTimestamp } = object.metadata;
-    const removable =
-      policy.finalizers === 'follow' ? appliedFinalizers(object, pin.caller.fieldManager) : [];
+    const { fieldManager } = pin.caller;
+    // Our own manager's other entry holds the finalizers from `addFinalizer`, which are not the manifest's to drop.
+    const others = policy.takeFieldsFrom?.filter((manager) => manager !== fieldManager) ?? [];
+    const owned = [...appliedFinalizers(object, fieldManager), ...finalizersOf(object, others)];
+    const removable = policy.finalizers === 'follow' ? owned : [];
     const kept = finalizers.filter((name) => wanted.includes(name) || !removable.includes(name));
     // The server lets nobody add a finalizer to a terminating object.
     return [...new Set([...kept, ...(deletionTimestamp ? [] : wanted)])];

@@ -1,105 +1,11 @@
-// Reads `metadata.managedFields`, the server's record of which field manager owns which field.
-//
-// Each entry holds a tree in the FieldsV1 notation. Its keys are `f:name` for a field of an object, `k:{"name":"web"}`
-// for the item of a list that has these key fields, `v:"text"` for an item of a set, and `.` for the node itself.
-// No other file knows that notation.
-import { field, sameJson } from '../util/json.ts';
-import { isRecord } from '../util/options.ts';
-import type { KubeObject } from './objects.ts';
-
-/** A node of a FieldsV1 tree. */
-export interface FieldSet {
-  readonly [member: string]: FieldSet;
-}
-
-/** What a manager's last apply to the main resource owns. */
-export function appliedFields({ metadata }: KubeObject, fieldManager: string): FieldSet | undefined {
-  return metadata.managedFields?.find(
-    ({ manager, operation, subresource }) =>
-      manager === fieldManager && operation === 'Apply' && !subresource,
-  )?.fieldsV1 as FieldSet | undefined;
-}
-
-/** The object's finalizers that this manager's next apply would remove if it left them out. */
-export function appliedFinalizers(object: KubeObject, fieldManager: string): string[] {
-  const owned = below(below(appliedFields(object, fieldManager), 'metadata'), 'finalizers');
-  return object.metadata.finalizers?.filter((name) => owned && memberFor(owned, name)) ?? [];
-}
-
-/** One text for each of a manager's entries, which changes when the server credits that manager with a change. */
-export function timestampsOf({ metadata }: KubeObject, fieldManager: string): string[] {
-  return (metadata.managedFields ?? [])
-    .filter(({ manager }) => manager === fieldManager)
-    .map(({ operation, subresource, time }) => `${operation} ${subresource} ${time}`);
-}
-
-/** A merge patch that removes the owned fields that `wanted` lacks, as an apply would. It does not look into lists. */
-export function droppedFields(owned: FieldSet | undefined, wanted: unknown): object {
-  const removals = membersOf(owned ?? {})
-    .filter((member) => member.startsWith('f:'))
-    .flatMap((member): [string, object | null][] => {
-      const key = member.slice(2);
-      const inside = droppedFields(owned?.[member], field(wanted, key));
-      if (Object.keys(inside).length > 0) return [[key, inside]];
-      return field(wanted, key) === undefined ? [[key, null]] : [];
-    });
-  return Object.fromEntries(removals);
-}
-
-/**
- * Whether applying `manifest` would change nothing: the manager owns exactly its fields, and they have its values.
- * It may wrongly say no, for a value that the server respells (`cpu: 0.5` as `500m`), but never wrongly yes.
- */
-export function isApplied(
-  manifest: { readonly [key: string]: unknown; readonly metadata: Readonly<Record<string, unknown>> },
-  live: KubeObject,
-  fieldManager: string,
-): boolean {
-  // These say which object is meant, and nobody owns them.
-  const { apiVersion: _version, kind: _kind, ...rest } = manifest;
-  const { name: _name, namespace: _namespace, ...metadata } = manifest.metadata;
-  return ownsExactly(appliedFields(live, fieldManager), { ...rest, metadata }, live);
-}
-
-function ownsExactly(owned: FieldSet | undefined, wanted: unknown, live: unknown): boolean {
-  if (!isRecord(owned)) return false;
-  const members = membersOf(owned);
-  // A leaf: a scalar, or a value that is owned as a whole. The server does not store an empty map or list.
-  if (members.length === 0) return sameJson(wanted, live ?? (Array.isArray(wanted) ? [] : {}));
-
-  if (isRecord(wanted)) {
-    const entries = Object.entries(wanted).filter(([, value]) => value !== undefined);
-    return (
-      entries.length === members.length &&
-      entries.every(([key, value]) => ownsExactly(below(owned, key), value, field(live, key)))
-    );
-  }
-  if (!Array.isArray(wanted) || !Array.isArray(live) || wanted.length !== members.length) return false;
-  // Other managers may have put items between ours. Ours must still be in the manifest's order.
-  const ours = live.flatMap((item: unknown) => {
-    const member = memberFor(owned, item);
-    return member ? [{ item, member }] : [];
-  });
-  return (
-    ours.length === wanted.length &&
-    ours.every(({ item, member }, i) => ownsExactly(owned[member], wanted[i], item))
-  );
-}
-
-function membersOf(set: FieldSet): string[] {
-  return Object.keys(set).filter((member) => member !== '.');
-}
-
-function below(set: FieldSet | undefined, name: string): FieldSet | undefined {
-  return field(set, `f:${name}`) as FieldSet | undefined;
-}
-
-/** The member of a list's node that stands for this item. */
-function memberFor(list: FieldSet, item: unknown): string | undefined {
-  return Object.keys(list).find((member) => {
-    if (member.startsWith('v:')) return sameJson(JSON.parse(member.slice(2)), item);
-    if (!member.startsWith('k:')) return false;
-    const keys = JSON.parse(member.slice(2)) as object;
-    return Object.entries(keys).every(([key, value]) => field(item, key) === value);
-  });
-}
+// Reads and rewrites `metadata.managedFields`, the server's record of which field manager owns which field.
+// Nothing outside the folder of this name knows the notation of that record.
+export {
+  appliedFields,
+  appliedFinalizers,
+  droppedFields,
+  isApplied,
+  timestampsOf,
+} from './managed-fields/applied.ts';
+export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
+export { finalizersOf, hasFieldsOf, removedByApply, takeOver } from './managed-fields/takeover.ts';
