@@ -11,6 +11,10 @@ const tree = z.object({
   },
 });
 
+const variants = (x, y) =>
+  z.discriminatedUnion('t', [z.object({ t: z.literal('x'), ...x }), z.object({ t: z.literal('y'), ...y })]);
+const immutable = { 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] };
+
 test.each([
   [z.string().refine(Boolean), 'spec.a has a refinement'],
   [z.string().refine(Boolean).min(1).describe('x').nullable().optional(), 'spec.a has a refinement'],
@@ -27,10 +31,7 @@ test.each([
   [tree, 'spec.a.children[] is recursive'],
   [z.tuple([z.string()]), 'spec.a is a tuple'],
   [z.union([z.string(), z.boolean()]), 'spec.a is a union'],
-  [
-    z.discriminatedUnion('t', [z.object({ t: z.literal('a') }), z.object({ t: z.literal('b') })]),
-    'is a union',
-  ],
+  [z.union([z.object({ b: z.int() }), z.object({ c: z.int() })]), 'spec.a is a union'],
   [z.literal(['a', 1]), 'spec.a has constants of mixed types'],
   [z.never(), 'spec.a is a negation or accepts nothing'],
   [z.object({ b: z.int() }).catchall(z.int()), 'spec.a has both named fields and a catch-all'],
@@ -43,6 +44,22 @@ test.each([
   [z.string().regex(/a/i), "spec.a has a pattern with the flags 'i'"],
   [z.string().meta({ 'x-kubernetes-validation': [] }), "spec.a has 'x-kubernetes-validation'"],
   [z.array(z.object({})).meta({ 'x-kubernetes-list-type': 'map' }), 'spec.a needs both'],
+  [
+    z.string().regex(/^([a-z]{1,63}\.){1,127}$/),
+    "spec.a has a pattern with '{1,127}', which makes over 1000",
+  ],
+  [z.string().meta({ pattern: '(a' }), 'spec.a has a pattern with a syntax error'],
+  [z.string().min(1).default(''), 'spec.a has a default that the server refuses: it breaks minLength: 1'],
+  [z.url().default(''), 'it breaks format: "uri"'],
+  [z.object({ b: z.int() }).default({ b: 1, c: 1 }), "'c' is not a field"],
+  [variants({ b: z.int() }, {}).default({ t: 'x' }), 'b is required when t is "x"'],
+  [variants({ b: z.int() }, { b: z.string() }), "spec.a.b differs in 'type' between the variants"],
+  [variants({ b: z.int().default(1) }, { b: z.int().default(2) }), "spec.a.b differs in 'default'"],
+  [z.int().meta({ format: 'uint8' }), "spec.a has the format 'uint8', which the server ignores"],
+  [z.record(z.string(), z.int()).meta({ maxItems: 3 }), "'maxItems', which applies only to the type array"],
+  [z.array(z.int().nullable()).meta({ 'x-kubernetes-list-type': 'set' }), 'whose items cannot be null'],
+  [z.unknown().meta(immutable), 'a rule cannot read free-form values'],
+  [z.record(z.string(), z.string().meta(immutable)), 'spec.a.* needs a CEL rule to stay immutable'],
   [z.array(referenceSchema), 'spec.a[] has a rule on oldSelf'],
 ])('what a CRD cannot say is refused with its path: %#', (schema, message) => {
   expect(() => rootOf(z.object({ a: schema }))).toThrow(message);
@@ -91,6 +108,15 @@ test.each([
   [{ spec: { type: 'object' } }, 'implements Standard JSON Schema'],
   [{ spec: z.string() }, 'spec must be an object'],
   [{ apiVersion: 'apps/v1' }, 'with a domain'],
+  [{ apiVersion: 'apps.k8s.io/v1' }, 'is reserved'],
+  [{ kind: 'A'.repeat(60) }, "'kind' must be"],
+  [{ shortNames: ['a-'] }, "'shortNames' must be"],
+  [{ description: 'a'.repeat(1.5 * 2 ** 20) }, 'etcd cannot store'],
+  [{ validations: [{ rule: 'true', mesage: 'a' }] }, "unknown option 'mesage'"],
+  [
+    { printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.a', format: 'name' }] },
+    "'format' must be",
+  ],
   [{ printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.b' }] }, "the schema has no 'b'"],
   [{ scale: { specReplicasPath: '.spec.a', statusReplicasPath: '.status.a' } }, "the schema has no 'status'"],
 ])('bad options are refused: %#', (options, message) => {

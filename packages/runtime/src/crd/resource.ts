@@ -1,13 +1,16 @@
 import type { V1CustomResourceDefinition } from '@kubernetes/client-node';
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
-import { deepFreeze, field } from '../util/json.ts';
-import { groupOf, kindRules, type Kind, type KindNames } from '../model/kind.ts';
+import { groupOf, type Kind, type KindNames } from '../model/kind.ts';
 import type { Body } from '../model/kinds.ts';
 import type { Manifest, Namespaced } from '../model/objects.ts';
+import { deepFreeze } from '../util/json.ts';
 import * as is from '../util/options.ts';
+import { checkRules } from './cel.ts';
+import { toStructural } from './convert.ts';
+import { problemWith, withDefaults } from './defaults.ts';
 import { keepImmutableFields } from './immutable.ts';
-import { jsonSchemaOf, refuseSchema } from './source.ts';
-import { PRESERVE, RULES, toStructural, withDefaults, type CelRule, type Structural } from './schema.ts';
+import { PRESERVE, propertyOf, refuseSchema, RULES, type CelRule, type Structural } from './schema.ts';
+import { jsonSchemaOf } from './source.ts';
 
 type Schema = StandardJSONSchemaV1;
 type Output<S extends Schema> = NonNullable<StandardJSONSchemaV1.InferOutput<S>>;
@@ -58,12 +61,25 @@ const aSchema: is.Rule = {
   test: (value) => typeof (value as Partial<Schema> | null)?.['~standard']?.jsonSchema?.input === 'function',
   expected: 'a schema that implements Standard JSON Schema, such as z.object() of zod 4.2 or later',
 };
-const lowerCaseNames = is.listOf(kindRules.plural);
+const DOMAIN_PART = '[a-z0-9]([a-z0-9-]*[a-z0-9])?';
+const NAME = '[a-z]([a-z0-9-]{0,61}[a-z0-9])?';
+const lowerCaseName = is.matching(
+  new RegExp(`^${NAME}$`),
+  "in lower case and up to 63 long, such as 'webapps'",
+);
+const lowerCaseNames = is.listOf(lowerCaseName);
+/** The names have the server's limits for a new CRD, which are stricter than those of `defineKind`. */
 const resourceRules = {
-  ...kindRules,
   apiVersion: is.required(
-    is.matching(/^[a-z0-9-]+(\.[a-z0-9-]+)+\/[a-z][a-z0-9-]*$/, "with a domain, such as 'example.com/v1'"),
+    is.matching(
+      new RegExp(`^${DOMAIN_PART}(\\.${DOMAIN_PART})+/${NAME}$`),
+      "with a domain, such as 'example.com/v1'",
+    ),
   ),
+  // With 'List' after it, the kind must still fit into 63 characters.
+  kind: is.required(is.matching(/^[a-z]([a-z0-9-]{0,57}[a-z0-9])?$/i, "up to 59 long, such as 'WebApp'")),
+  plural: is.required(lowerCaseName),
+  namespaced: is.required(is.boolean),
   spec: is.required(aSchema),
   status: aSchema,
   description: is.text,
@@ -78,14 +94,16 @@ const columnRules = {
   jsonPath: is.required(is.matching(/^\./, "such as '.status.replicas'")),
   type: is.required(is.oneOf('string', 'integer', 'number', 'boolean', 'date')),
   description: is.string,
-  format: is.text,
-  priority: is.integer(0),
+  format: is.oneOf('int32', 'int64', 'float', 'double', 'byte', 'date', 'date-time', 'password'),
+  priority: is.integer(0, 2 ** 31 - 1),
 };
 const scaleRules = {
   specReplicasPath: is.required(is.matching(/^\.spec\./, "such as '.spec.replicas'")),
   statusReplicasPath: is.required(is.matching(/^\.status\./, "such as '.status.replicas'")),
   labelSelectorPath: is.matching(/^\.(spec|status)\./, "such as '.status.selector'"),
 };
+/** etcd takes 1.5 MiB by default, and the server adds a status and metadata. */
+const MAX_CRD_BYTES = 1.5 * 2 ** 20 - 16 * 1024;
 const AGE: PrinterColumn = { name: 'Age', jsonPath: '.metadata.creationTimestamp', type: 'date' };
 
 /**
@@ -110,6 +128,16 @@ export function defineResource<
   }
 
   const group = groupOf(options);
+  if (/(^|\.)(k8s|kubernetes)\.io$/.test(group))
+    refuseSchema(
+      group,
+      "is reserved for Kubernetes' own APIs. Use a domain of yours, or defineKind for a kind that exists",
+    );
+  if (`${plural}.${group}`.length > 253)
+    refuseSchema(
+      `${plural}.${group}`,
+      "is over 253 characters, the limit for a CRD's name. Shorten the group",
+    );
   const hasAge = printerColumns?.some(({ name }) => name.toLowerCase() === 'age');
   const version = {
     name: apiVersion.slice(group.length + 1),
@@ -117,7 +145,7 @@ export function defineResource<
     storage: true,
     schema: { openAPIV3Schema: schema },
     subresources: (options.status || scale) && { status: options.status && {}, scale },
-    // Any column switches the server's own age column off.
+    // The server shows the age only for a kind with no columns of its own, so it is added back.
     additionalPrinterColumns: printerColumns && (hasAge ? printerColumns : [...printerColumns, AGE]),
   };
   const definition = {
@@ -131,16 +159,23 @@ export function defineResource<
       versions: [version],
     },
   };
-  // Plain JSON, which shares nothing with the caller's options and so can be frozen.
-  const crd = JSON.parse(JSON.stringify(definition)) as Resource['crd'];
+  const json = JSON.stringify(definition);
+  if (Buffer.byteLength(json) > MAX_CRD_BYTES)
+    refuseSchema(
+      kind,
+      'has a CRD of about 1.5 MiB or more, which etcd cannot store. Embed fewer types, or shorten descriptions',
+    );
+  // Parsed again, the CRD shares nothing with the caller's options and so can be frozen.
+  const crd = JSON.parse(json) as Resource['crd'];
   return deepFreeze({ apiVersion, kind, plural, namespaced, crd });
 }
 
 function objectSchema(options: ResourceOptions<Schema, Schema | undefined>): Structural {
   const spec = part(options.spec, 'spec');
-  // The types promise a spec, so it is either filled in or required. A rule might refuse an empty one.
-  if (!spec.required?.length && !spec['minProperties'] && !spec[RULES]?.length)
-    spec['default'] ??= withDefaults({}, spec);
+  // Handlers read `object.spec` without a check, so the server must either fill in a missing spec or refuse the object.
+  // It can fill one in only if an empty spec is valid, and whether a CEL rule allows that is not known here.
+  const empty = withDefaults({}, spec);
+  if (!spec[RULES]?.length && !problemWith(empty, spec)) spec['default'] ??= empty;
   const root: Structural = {
     type: 'object',
     description: options.description,
@@ -154,6 +189,7 @@ function objectSchema(options: ResourceOptions<Schema, Schema | undefined>): Str
     required: 'default' in spec ? undefined : ['spec'],
     [RULES]: options.validations,
   };
+  checkRules(root, 'the whole object');
   keepImmutableFields(root);
   return root;
 }
@@ -164,8 +200,11 @@ function part(schema: Schema, path: string): Structural {
   return result;
 }
 
-/** The server accepts a path to nowhere, and shows an empty column. Checked up to the first filter or index. */
-function checkPath(root: Structural, user: string, jsonPath: string | undefined): void {
+/**
+ * The server accepts a path to a field that does not exist, and `kubectl get` then shows an empty column for ever.
+ * The path is checked up to its first filter or index.
+ */
+function checkPath(root: Structural, usedBy: string, jsonPath: string | undefined): void {
   let schema = root;
   for (const name of /^(\.\w[\w-]*(?![\w\\-]))*/
     .exec(jsonPath ?? '')![0]
@@ -173,8 +212,8 @@ function checkPath(root: Structural, user: string, jsonPath: string | undefined)
     .slice(1)) {
     if (schema[PRESERVE] || schema === root.properties?.['metadata']) return;
     schema =
-      (field(schema.properties, name) as Structural | undefined) ??
+      propertyOf(schema, name) ??
       schema.additionalProperties ??
-      refuseSchema(user, `points at ${jsonPath}, but the schema has no '${name}' there. Correct the path`);
+      refuseSchema(usedBy, `points at ${jsonPath}, but the schema has no '${name}' there. Correct the path`);
   }
 }

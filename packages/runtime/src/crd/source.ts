@@ -1,21 +1,21 @@
-// Gets JSON Schema out of a schema library, together with whatever the library would leave out in silence.
+// Gets JSON Schema out of a schema library, and finds what the library would leave out of it without a word.
+//
+// A refinement or a transform is code, so it has no JSON Schema. The CRD would then accept values that the types rule
+// out. zod lets a caller see each of its nodes during the conversion, and this marks those nodes for convert.ts to refuse.
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import { messageOf } from '../model/errors.ts';
 import { sameJson } from '../util/json.ts';
+import { CEL_FIX, refuseSchema } from './schema.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
 /** Marks a node that does more than its JSON Schema says. The value is the problem and its fix. */
-export const LOST = 'x-belay-lost';
-export const CEL_FIX = "a CEL rule: .meta({ 'x-kubernetes-validations': [{ rule, message }] })";
-
-export function refuseSchema(path: string, problem: string): never {
-  throw new TypeError(`defineResource: ${path} ${problem}.`);
-}
+export const UNTRANSLATABLE = 'x-belay-untranslatable';
 
 /** The input side is the one that the server validates: fields with defaults are optional there. */
 export function jsonSchemaOf({ '~standard': standard }: StandardJSONSchemaV1, path: string): JsonSchema {
-  const libraryOptions = standard.vendor === 'zod' ? { unrepresentable: 'any', override: markLost } : {};
+  const libraryOptions =
+    standard.vendor === 'zod' ? { unrepresentable: 'any', override: markUntranslatable } : {};
   try {
     return standard.jsonSchema.input({ target: 'draft-2020-12', libraryOptions });
   } catch (error) {
@@ -40,7 +40,7 @@ interface ZodNode {
   };
 }
 
-const CONVERTS =
+const CHANGES_VALUE =
   'changes the value, but handlers get objects exactly as they are stored. Convert it in the handler';
 const JSON_TYPES = new Set(
   (
@@ -49,8 +49,8 @@ const JSON_TYPES = new Set(
   ).split(' '),
 );
 const typeProblems: Record<string, string> = {
-  pipe: CONVERTS,
-  transform: CONVERTS,
+  pipe: CHANGES_VALUE,
+  transform: CHANGES_VALUE,
   catch: 'has a fallback for bad values, which the server rejects instead. Use a default',
   date: 'is a Date, which JSON cannot hold. Use z.iso.datetime()',
   bigint: 'is a bigint, which is read back as a number. Use z.int() or a string',
@@ -58,17 +58,23 @@ const typeProblems: Record<string, string> = {
   set: "is a Set, which JSON cannot hold. Use an array with .meta({ 'x-kubernetes-list-type': 'set' })",
 };
 
-function markLost({ zodSchema, jsonSchema }: { zodSchema: ZodNode; jsonSchema: Record<string, unknown> }) {
-  const problem = lostIn(zodSchema);
-  if (problem) jsonSchema[LOST] = problem;
+function markUntranslatable({
+  zodSchema,
+  jsonSchema,
+}: {
+  zodSchema: ZodNode;
+  jsonSchema: Record<string, unknown>;
+}) {
+  const problem = problemIn(zodSchema);
+  if (problem) jsonSchema[UNTRANSLATABLE] = problem;
 }
 
-function lostIn({ _zod: { def } }: ZodNode): string | undefined {
+function problemIn({ _zod: { def } }: ZodNode): string | undefined {
   const { type = '' } = def;
   if (!JSON_TYPES.has(type))
     return typeProblems[type] ?? `is of type ${type}, which JSON cannot describe. Use a JSON type`;
-  if (def.coerce) return CONVERTS;
-  // The getter calls a function that was given as the default.
+  if (def.coerce) return CHANGES_VALUE;
+  // A function that was given as the default is called on each read, so two reads show whether it is constant.
   const [first, second] = [def.defaultValue, def.defaultValue];
   if (!sameJson(first, second)) return 'has a computed default, but a CRD holds one value. Use a constant';
 
@@ -76,7 +82,7 @@ function lostIn({ _zod: { def } }: ZodNode): string | undefined {
     def,
     ...(def.checks ?? []).map((c) => c._zod.def),
   ]) {
-    if (check === 'overwrite') return CONVERTS;
+    if (check === 'overwrite') return CHANGES_VALUE;
     const isCode = check === 'string_format' && !pattern && format !== 'url';
     if (check === 'custom' || check === 'property' || isCode || protocol || hostname)
       return `has a refinement, which the server cannot run. Replace it with ${CEL_FIX}`;
