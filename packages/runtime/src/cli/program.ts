@@ -9,6 +9,7 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define(co
   dev: ['run a module on a local control plane, and restart it on changes', () => import('./dev/command.ts')],
   status: ['show what a manager is waiting for, object by object', () => import('./status/command.ts')],
   manifests: ['print the CRDs, RBAC and workload for a module', () => import('./manifests/command.ts')],
+  types: ['print typed kinds for CRDs, from files or a cluster', () => import('./types/command.ts')],
   install: [
     'show what manifests would change, ask, and apply exactly that',
     () => import('./install/command.ts'),
