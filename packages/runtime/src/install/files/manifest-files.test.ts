@@ -28,6 +28,7 @@ test.each([
   ['CRLF and a BOM', `\uFEFF${yaml.replaceAll('\n', '\r\n')}`],
   ['joined files with a BOM each', `\uFEFF${yaml.replace('---\n', '---\n\uFEFF')}`],
   ['UTF-16', Buffer.from(`\uFEFF${yaml}`, 'utf16le')],
+  ['UTF-16BE', Buffer.from(`\uFEFF${yaml}`, 'utf16le').swap16()],
   ['comments and empty documents', `# one\n---\n---\n${yaml}--- # two\n# three\n...\n`],
   ['a List', json({ kind: 'List', items: [a, { kind: 'List', items: [b] }] })],
   ['JSON objects in a row', `${json(a)}\n${json(b)}`],
@@ -94,6 +95,15 @@ test('depth, alias expansion and size are limited', async () => {
   const path = folder({ 'big.yaml': '' });
   truncateSync(join(path, 'big.yaml'), 32 * 2 ** 20 + 1);
   await expect(readManifests([path], false)).rejects.toThrow('over 32 MiB');
+});
+
+test('a document that would fill the heap is refused, and long values are not', async () => {
+  await expect(read(`a:\n${'- b\n'.repeat(2 ** 19)}`)).rejects.toThrow('over 1,000,000 tokens');
+  await expect(read(`a: "${'b'.repeat(5 * 2 ** 20)}"`)).rejects.toThrow(
+    'a.yaml:1: a value is longer than 4 MiB',
+  );
+  const text = `it's "long"\n\\`.repeat(10_000);
+  expect(await manifests(json({ text }))).toEqual([{ text }]);
 });
 
 test('a directory is read in order, and its subdirectories only on request', async () => {
