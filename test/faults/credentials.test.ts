@@ -86,13 +86,21 @@ describe.concurrent('lists, watches and writes work with', () => {
     await site.exercise(await site.start(kubeconfig), gateway);
   });
 
-  test('an oidc auth-provider', async ({ site }) => {
+  test('an oidc auth-provider, whose expired token kubectl has replaced since', async ({ site, scene }) => {
     const gateway = await site.gateway();
-    const claims = Buffer.from(JSON.stringify({ exp: Date.now() / 1000 + 3600 })).toString('base64url');
-    const token = `e30.${claims}.signature`;
+    const tokenFor = (seconds) =>
+      `e30.${Buffer.from(JSON.stringify({ exp: Date.now() / 1000 + seconds })).toString('base64url')}.signature`;
+    const save = (token) =>
+      site.kubeconfig(gateway, { 'auth-provider': { name: 'oidc', config: { 'id-token': token } } });
+    using client = createClient({ kubeconfig: save(tokenFor(-60)) });
+    const list = () => client.list(kinds.ConfigMap, { namespace: scene.namespace });
+    await expect(list()).rejects.toThrow('Run a kubectl command');
+
+    const token = tokenFor(3600);
     revokeFor(gateway, token);
-    const user = { 'auth-provider': { name: 'oidc', config: { 'id-token': token } } };
-    await site.exercise(await site.start(site.kubeconfig(gateway, user)), gateway, token);
+    const kubeconfig = save(token);
+    await until(() => list().catch(() => false));
+    await site.exercise(await site.start(kubeconfig), gateway, token);
   });
 
   test('impersonation of several groups', async ({ site }) => {
@@ -258,7 +266,7 @@ describe.concurrent('credentials', () => {
     ],
     [
       'a plugin that fails',
-      (site) => (site.write('plugin', '#!/bin/sh\necho hunter2 >&2; exit 3'), site.plugin),
+      (site) => (site.write('plugin', '#!/bin/sh\necho hunter2; exit 3'), site.plugin),
       'failed (3)',
     ],
     [
@@ -272,6 +280,32 @@ describe.concurrent('credentials', () => {
       'a broken key',
       () => ({ 'client-certificate-data': btoa('x'), 'client-key-data': btoa('hunter2') }),
       'is not usable',
+    ],
+    [
+      'a key where its path belongs',
+      () => ({ 'client-certificate-data': btoa('x'), 'client-key': 'hunter2' }),
+      "contents belong in 'client-key-data'",
+    ],
+    ['a token where its path belongs', () => ({ tokenFile: 'hunter2' }), "contents belong in 'token'"],
+    [
+      'a command line as the command',
+      () => ({ exec: { command: 'login --password hunter2' } }),
+      'was not found',
+    ],
+    [
+      'an argument that no process can take',
+      (site) => ({ exec: { ...site.plugin.exec, args: ['hunter2\0'] } }),
+      'could not run',
+    ],
+    [
+      'a plugin that prints without end',
+      (site) => (site.write('plugin', '#!/bin/sh\nexec yes hunter2 2>&-'), site.plugin),
+      'over 1 MiB',
+    ],
+    [
+      'a gcp provider whose command fails',
+      () => ({ 'auth-provider': { name: 'gcp', config: { 'cmd-path': 'false', 'cmd-args': 'hunter2' } } }),
+      'Log in again',
     ],
     ['a token of two lines', () => ({ token: 'hunter2\nhunter2' }), 'not one line'],
     ['a token that is refused', () => ({ token: 'hunter2' }), 'may have expired'],

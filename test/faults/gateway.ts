@@ -10,25 +10,32 @@ import { failure } from './scene.ts';
 
 /**
  * Authenticates callers in front of the real server, which cannot be made to stop accepting a credential at once.
- * A caller is its bearer token, or else its certificate.
+ * A caller is its bearer token, else its certificate, else `anonymous`.
  */
-export async function startGateway(onFinished, { host = '127.0.0.1', prefix = '' } = {}) {
+export async function startGateway(
+  onFinished,
+  { host = '127.0.0.1', prefix = '', pair = loopbackCertificate(), scheme = 'https' } = {},
+) {
   const upstream = readCurrentContext(inject('kubeconfig'));
-  const { cert, key } = loopbackCertificate();
+  const { cert, key } = pair;
   const accepted = new Set();
   const calls = [];
   const watches = new Set();
 
-  const server = https.createServer(
-    { cert, key, requestCert: true, rejectUnauthorized: false },
+  const server = (scheme === 'https' ? https : http).createServer(
+    // The lowest security level, so that tests can offer certificates that a client should refuse.
+    { cert, key, requestCert: true, rejectUnauthorized: false, ciphers: 'DEFAULT:@SECLEVEL=0' },
     (request, response) => {
       const { method, url, headers, socket } = request;
       const caller =
-        headers.authorization?.replace('Bearer ', '') ?? socket.getPeerCertificate().raw?.toString('base64');
+        headers.authorization?.replace('Bearer ', '') ??
+        socket.getPeerCertificate?.().raw?.toString('base64') ??
+        'anonymous';
       const verb = method !== 'GET' ? 'write' : url.includes('watch=true') ? 'watch' : 'read';
       const status = !url.startsWith(`${prefix}/api`) ? 404 : accepted.has(caller) ? 200 : 401;
       const groups = request.headersDistinct['impersonate-group'];
-      calls.push({ caller, verb, status, groups, port: socket.remotePort });
+      const as = Object.entries(request.headersDistinct).filter(([name]) => name.startsWith('impersonate-'));
+      calls.push({ caller, verb, status, groups, as: Object.fromEntries(as), port: socket.remotePort });
       if (status !== 200)
         return void response.writeHead(status).end(JSON.stringify(failure(status, 'Refused')));
 
@@ -55,7 +62,7 @@ export async function startGateway(onFinished, { host = '127.0.0.1', prefix = ''
   );
   const port = await listen(server, host, onFinished);
   return {
-    url: `https://${isIPv6(host) ? `[${host}]` : host}:${port}${prefix}`,
+    url: `${scheme}://${isIPv6(host) ? `[${host}]` : host}:${port}${prefix}`,
     port,
     cert,
     pair: { cert, key },
@@ -69,7 +76,12 @@ export async function startGateway(onFinished, { host = '127.0.0.1', prefix = ''
 export const callerOf = ({ cert }) => cert.replace(/-----.*-----|\s/g, '');
 
 /** A forward proxy that leads only to `gateway`. `ports` are those of its own connections to it. */
-export async function startTunnel(onFinished, scheme, gateway) {
+export async function startTunnel(
+  onFinished,
+  scheme,
+  gateway,
+  { host = '127.0.0.1', pair = gateway.pair, login } = {},
+) {
   const ports = new Set();
   function join(socket, greeting) {
     const onward = connect(gateway.port, '127.0.0.1', () => {
@@ -80,10 +92,14 @@ export async function startTunnel(onFinished, scheme, gateway) {
     });
     onward.on('error', () => socket.destroy());
   }
-  const web = scheme === 'https' ? https.createServer(gateway.pair) : http.createServer();
+  const web = scheme === 'https' ? https.createServer(pair) : http.createServer();
   const server =
     scheme !== 'socks5'
-      ? web.on('connect', (_, socket) => join(socket, 'HTTP/1.1 200 OK\r\n\r\n'))
+      ? web.on('connect', ({ headers }, socket) =>
+          login && headers['proxy-authorization'] !== `Basic ${btoa(login)}`
+            ? socket.end('HTTP/1.1 407 Who\r\n\r\n')
+            : join(socket, 'HTTP/1.1 200 OK\r\n\r\n'),
+        )
       : createServer((socket) =>
           socket.once('data', () => {
             // SOCKS5: no authentication, and then success.
@@ -91,7 +107,10 @@ export async function startTunnel(onFinished, scheme, gateway) {
             socket.once('data', () => join(socket, Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0)));
           }),
         );
-  return { url: `${scheme}://127.0.0.1:${await listen(server, '127.0.0.1', onFinished)}`, ports };
+  return {
+    url: `${scheme}://${isIPv6(host) ? `[${host}]` : host}:${await listen(server, host, onFinished)}`,
+    ports,
+  };
 }
 
 /** Resolves to a free port on a loopback `host`. */

@@ -184,7 +184,7 @@ test('a match that could never apply is refused', async () => {
 test.each([
   ['token:', 'client-key:', 'has no token'],
   ['current-context: ', 'current-context: x', 'has no context'],
-  ['token: ', 'token: [', /is not valid YAML: \w+ on line \d+\.$/],
+  ['token: ', 'token: [', /^Cannot read the kubeconfig \S+:\d+: [^[]*$/],
 ])('a kubeconfig with "%s" changed to "%s" is refused', async (from, to, message) => {
   const folder = mkdtempSync(join(tmpdir(), 'kit-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));

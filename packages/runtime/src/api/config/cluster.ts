@@ -1,11 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { unescape } from 'node:querystring';
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { BelayError } from '../../model/errors.ts';
-import { credentialFrom, credentialFromKubeConfig, type Credential } from './credentials.ts';
-import { readKubeconfig, type ClusterEntry, type KubeconfigContext } from './kubeconfig.ts';
+import { credentialFromKubeConfig } from './client-node.ts';
+import { basicAuthorization, type Credential } from './credentials.ts';
+import type { KubeconfigContext, UserEntry } from './entries.ts';
+import { readKubeconfig } from './kubeconfig.ts';
+import { credentialFrom, impersonationHeaders } from './user.ts';
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
@@ -29,10 +33,10 @@ export interface Cluster {
 export function findCluster(kubeconfig: string | KubeConfigLike | undefined, context?: string): Cluster {
   if (typeof kubeconfig === 'object') return fromKubeConfig(kubeconfig);
   const given = kubeconfig ?? process.env['KUBECONFIG'];
-  // Not quoted: it holds credentials.
+  // CI systems often put a kubeconfig's contents in this variable. Taken as a path, they would be quoted in an error.
   if (
     given &&
-    /[\n{]|^[\w+/=]{300}/.test(given.trim().slice(0, 300)) &&
+    /[\r\n{]|^[\w+/=]{300}/.test(given.trim().slice(0, 300)) &&
     !existsSync(given.split(delimiter)[0]!)
   ) {
     throw new BelayError(
@@ -41,7 +45,7 @@ export function findCluster(kubeconfig: string | KubeConfigLike | undefined, con
     );
   }
   const paths = given?.split(delimiter).filter(Boolean);
-  if (paths?.length) return fromContext(readKubeconfig(paths, context));
+  if (paths?.length) return fromFiles(paths, context);
 
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = '443' } = process.env;
   if (host && !context && existsSync(`${SERVICE_ACCOUNT}/token`)) {
@@ -57,7 +61,7 @@ export function findCluster(kubeconfig: string | KubeConfigLike | undefined, con
   }
 
   const home = join(homedir(), '.kube', 'config');
-  if (existsSync(home)) return fromContext(readKubeconfig([home], context));
+  if (existsSync(home)) return fromFiles([home], context);
   throw new BelayError(
     'BELAY_CONFIG',
     host
@@ -67,45 +71,85 @@ export function findCluster(kubeconfig: string | KubeConfigLike | undefined, con
   );
 }
 
-function fromContext(context: KubeconfigContext): Cluster {
-  return describe(context.cluster, context.namespace, (signal) => credentialFrom(context, signal));
+function fromFiles(paths: readonly string[], contextName: string | undefined): Cluster {
+  const context = readKubeconfig(paths, contextName);
+  context.warnings.forEach(warn);
+  const { cluster } = context;
+  if (
+    cluster['insecure-skip-tls-verify'] === true &&
+    (cluster['certificate-authority-data'] || cluster['certificate-authority'])
+  ) {
+    warn(
+      'The current cluster has both a certificate-authority and insecure-skip-tls-verify, so any certificate is accepted. kubectl refuses the pair: remove one.',
+    );
+  }
+  return fromContext(context, () => {
+    const now = readKubeconfig(paths, contextName ?? context.name);
+    // If the context now leads to another cluster, that cluster's token must not go to this one.
+    return now.cluster.server === cluster.server ? now.user : context.user;
+  });
+}
+
+function fromContext(context: KubeconfigContext, currentUser?: () => UserEntry): Cluster {
+  return describe(context, (signal) => credentialFrom(context, signal, currentUser));
 }
 
 function fromKubeConfig(config: KubeConfigLike): Cluster {
   const { server, tlsServerName, skipTLSVerify, proxyUrl } = config.getCurrentCluster() ?? {};
-  return describe(
-    {
-      server,
-      'tls-server-name': tlsServerName,
-      'insecure-skip-tls-verify': skipTLSVerify,
-      'proxy-url': proxyUrl,
-    },
-    config.getContextObject(config.getCurrentContext())?.namespace,
-    () => credentialFromKubeConfig(config),
-  );
+  const cluster = {
+    server,
+    'tls-server-name': tlsServerName,
+    'insecure-skip-tls-verify': skipTLSVerify,
+    'proxy-url': proxyUrl,
+  };
+  const namespace = config.getContextObject(config.getCurrentContext())?.namespace;
+  return describe({ cluster, user: {}, namespace }, () => credentialFromKubeConfig(config));
 }
 
 function describe(
-  entry: ClusterEntry,
-  namespace: string | undefined,
-  obtainCredential: Cluster['obtainCredential'],
+  { cluster: entry, user, namespace }: KubeconfigContext,
+  obtain: Cluster['obtainCredential'],
 ): Cluster {
-  const server = toUrl('server', entry.server, ['https:', 'http:']);
+  // kubectl takes a bare host:port to mean plain HTTP.
+  const isBare = /^[^/]+:\d+\/?$/.test(entry.server ?? '');
+  const server = toUrl('server', isBare ? `http://${entry.server}` : entry.server, ['https:', 'http:']);
   const insecure = entry['insecure-skip-tls-verify'] === true;
-  if (
-    server.protocol === 'http:' &&
-    !insecure &&
-    !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(server.hostname)
-  ) {
-    throw new BelayError(
-      'BELAY_CONFIG',
-      `Credentials would go to ${server.host} unencrypted. Use https://, or set insecure-skip-tls-verify: true.`,
-    );
-  }
   const proxy = entry['proxy-url']
     ? toUrl('proxy-url', entry['proxy-url'], ['http:', 'https:', 'socks5:'])
     : undefined;
-  return { server, serverName: entry['tls-server-name'], insecure, proxy, namespace, obtainCredential };
+
+  // kubectl sends no credentials over plain HTTP. Belay does where they stay on this machine, or the kubeconfig says
+  // that it accepts the risk.
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(server.hostname);
+  const withholds = server.protocol === 'http:' && !isLoopback && (isBare || !insecure);
+  if (withholds && Object.keys(user).some((field) => !/^as(-|$)/.test(field)))
+    warn(`No credentials are sent to ${server.host}, because they would travel unencrypted. Use https://.`);
+
+  // A user and password in the URL are a last resort. They are removed from it, since the URL appears in messages.
+  const inUrl = server.username && {
+    authorization: basicAuthorization(unescape(`${server.username}:${server.password}`)),
+  };
+  server.username = server.password = '';
+
+  async function obtainCredential(signal: AbortSignal): Promise<Credential> {
+    if (withholds) return { headers: impersonationHeaders(user), tls: {}, expiresAt: Infinity };
+    const credential = await obtain(signal);
+    const hasOwn = Object.keys(credential.headers).some((name) => /^authorization$/i.test(name));
+    return hasOwn ? credential : { ...credential, headers: { ...credential.headers, ...inUrl } };
+  }
+  return {
+    server,
+    serverName: entry['tls-server-name'] || undefined,
+    insecure,
+    proxy,
+    namespace,
+    obtainCredential,
+  };
+}
+
+/** The kubeconfig is read before there is a logger, and by commands that have none. */
+function warn(message: string): void {
+  process.emitWarning(message, { code: 'BELAY_CONFIG' });
 }
 
 function toUrl(name: string, text: string | undefined, protocols: string[]): URL {

@@ -1,112 +1,114 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { parseDocument } from 'yaml';
+// Reads and merges kubeconfig files as kubectl does. client-node has a loader too, but it refuses a name that two files
+// share, drops `tokenFile` and `as-groups`, and takes more memory than the rest of a controller.
+// A kubeconfig holds secrets, so errors here name a file, a line or a field, and never quote a value.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { BelayError, messageOf } from '../../model/errors.ts';
 import { isRecord } from '../../util/options.ts';
+import { decodeText } from '../../util/text.ts';
+import { readYaml } from '../../util/yaml/read.ts';
+import { misfitIn, PATH_FIELDS, TEXT_KEYS, type Entries, type KubeconfigContext } from './entries.ts';
 
-export interface ClusterEntry {
-  server?: string | undefined;
-  'certificate-authority'?: string | undefined;
-  'certificate-authority-data'?: string | undefined;
-  'insecure-skip-tls-verify'?: boolean | undefined;
-  'tls-server-name'?: string | undefined;
-  'proxy-url'?: string | undefined;
-  extensions?: { name: string; extension: unknown }[];
+const MAX_MEBIBYTES = 32;
+
+type Section = keyof Entries;
+
+interface File {
+  readonly path: string;
+  readonly content: Record<string, unknown>;
 }
 
-export interface ExecEntry {
-  command: string;
-  apiVersion?: string;
-  args?: string[] | null;
-  env?: { name: string; value: string }[] | null;
-  installHint?: string;
-  provideClusterInfo?: boolean;
-}
-
-export interface UserEntry {
-  token?: string;
-  tokenFile?: string;
-  'token-file'?: string;
-  username?: string;
-  password?: string;
-  'client-certificate'?: string;
-  'client-certificate-data'?: string;
-  'client-key'?: string;
-  'client-key-data'?: string;
-  exec?: ExecEntry;
-  'auth-provider'?: { name: string; config?: Record<string, string> };
-  as?: string;
-  'as-uid'?: string;
-  'as-groups'?: string[];
-  'as-user-extra'?: Record<string, string[] | null>;
-}
-
-export interface KubeconfigContext {
-  readonly cluster: ClusterEntry;
-  readonly user: UserEntry;
-  readonly namespace: string | undefined;
-}
-
-const PATH_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile', 'token-file'];
-
-/**
- * Reads and merges kubeconfig files as kubectl does: the first file to define a name wins.
- * client-node's loader refuses a name that two files share, drops `tokenFile` and `as-groups`, and takes
- * more memory than the rest of a controller.
- */
-export function readKubeconfig(paths: readonly string[], contextName?: string): KubeconfigContext {
+/** The first file to define a name wins. `warnings` are about things that kubectl refuses and Belay gets past. */
+export function readKubeconfig(
+  paths: readonly string[],
+  contextName?: string,
+): KubeconfigContext & { readonly name: string; readonly warnings: string[] } {
   const where = `The kubeconfig ${paths.join(', ')}`;
-  const files = paths.filter((path) => existsSync(path)).map((path) => ({ path, content: readFile(path) }));
+  const files = [...new Set(paths)].filter((path) => existsSync(path)).map(readFile);
   if (!files.length) fail(`${where} does not exist. Fix KUBECONFIG or the \`kubeconfig\` option.`);
 
-  function find(section: 'context' | 'cluster' | 'user', name: unknown): Record<string, unknown> {
-    const known = [];
-    for (const { path, content } of files) {
-      for (const item of [content[`${section}s`]].flat().filter(isRecord)) {
-        if (String(item['name']) === String(name)) return withAbsolutePaths(item[section], dirname(path));
-        known.push(item['name']);
-      }
+  function find<S extends Section>(section: S, name: string): Entries[S] | undefined {
+    for (const file of files) {
+      const item = itemsOf(file, section).find((each) => each.name === name);
+      if (!item) continue;
+      const entry = item[section] ?? {};
+      const misfit = misfitIn(section, entry);
+      if (misfit) fail(`In the ${section} '${name}' of the kubeconfig ${file.path}, ${misfit}.`);
+      return withAbsolutePaths(entry, dirname(file.path));
     }
-    fail(`${where} has no ${section} '${String(name)}'. It has: ${known.join(', ') || 'none'}.`);
+    return undefined;
+  }
+  function missing(section: Section, name: string): never {
+    const known = files.flatMap((file) => itemsOf(file, section).map((item) => item.name));
+    fail(`${where} has no ${section} '${name}'. It has: ${known.join(', ') || 'none'}.`);
   }
 
   const current = contextName ?? files.map(({ content }) => content['current-context']).find(Boolean);
-  if (!current) fail(`${where} has no current-context. Choose one with \`kubectl config use-context\`.`);
-  const { cluster, user, namespace } = find('context', current);
+  if (!current || typeof current !== 'string')
+    fail(`${where} has no current-context. Choose one with \`kubectl config use-context\`.`);
+  const context = find('context', current) ?? missing('context', current);
+  const cluster = find('cluster', context.cluster ?? '') ?? missing('cluster', context.cluster ?? '');
+  const user = context.user ? find('user', context.user) : {};
+  // Over plain HTTP, as to `kubectl proxy`, no credentials are needed, so a context may name a user that has gone.
+  if (!user && /^https:/i.test(cluster.server ?? '')) missing('user', context.user!);
   return {
-    cluster: find('cluster', cluster),
-    user: user ? find('user', user) : {},
-    namespace: namespace as string | undefined,
+    name: current,
+    cluster,
+    user: user ?? {},
+    namespace: context.namespace || undefined,
+    warnings: files.flatMap(repeatedNames),
   };
 }
 
-function readFile(path: string): Record<string, unknown> {
-  let text;
+function readFile(path: string): File {
+  let content;
   try {
-    const bytes = readFileSync(path);
-    // PowerShell's `>` writes UTF-16.
-    text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
+    if (statSync(path).size > MAX_MEBIBYTES * 2 ** 20)
+      throw new Error(`${path} is over ${MAX_MEBIBYTES} MiB.`);
+    // As in kubectl, only the first document counts.
+    const [document] = readYaml(decodeText(readFileSync(path)), path, { lenient: true, textKeys: TEXT_KEYS });
+    content = document?.value ?? {};
   } catch (error) {
-    fail(`Cannot read the kubeconfig ${path}: ${messageOf(error)}`);
+    const message = messageOf(error);
+    fail(
+      `Cannot read the kubeconfig ${(error as NodeJS.ErrnoException).code ? `${path}: ${message}` : message}`,
+    );
   }
-  const document = parseDocument(text, { merge: true, uniqueKeys: false });
-  // The parser's own message quotes the line, which may hold a token.
-  const error = document.errors.find(({ code }) => code !== 'MULTIPLE_DOCS');
-  if (error)
-    fail(`The kubeconfig ${path} is not valid YAML: ${error.code} on line ${error.linePos?.[0].line}.`);
-  const content: unknown = document.toJS() ?? {};
   if (!isRecord(content)) fail(`${path} is not a kubeconfig: it should hold clusters, users and contexts.`);
-  return content;
+  return { path, content };
 }
 
-function withAbsolutePaths(entry: unknown, folder: string): Record<string, unknown> {
-  const result = isRecord(entry) ? { ...entry } : {};
+function itemsOf({ content }: File, section: Section) {
+  return [content[`${section}s`]]
+    .flat()
+    .filter(
+      (item): item is Record<string, unknown> & { name: string } =>
+        isRecord(item) && typeof item['name'] === 'string',
+    );
+}
+
+function repeatedNames(file: File): string[] {
+  return (['cluster', 'user', 'context'] as const).flatMap((section) =>
+    [...Map.groupBy(itemsOf(file, section), ({ name }) => name)]
+      .filter(([, items]) => items.length > 1)
+      .map(
+        ([name]) =>
+          `The kubeconfig ${file.path} defines the ${section} '${name}' more than once. ` +
+          'The first is used, but kubectl refuses such a file: remove or rename the others.',
+      ),
+  );
+}
+
+/** Paths are relative to the file that holds them. A bare command is looked up on PATH. */
+function withAbsolutePaths(entry: object, folder: string): object {
+  const result: Record<string, unknown> = { ...entry };
   for (const key of PATH_FIELDS) {
     const path = result[key];
     if (path && typeof path === 'string') result[key] = resolve(folder, path);
   }
-  const { exec } = result as UserEntry;
-  if (exec?.command?.includes('/')) result['exec'] = { ...exec, command: resolve(folder, exec.command) };
+  const { exec } = result;
+  if (isRecord(exec) && typeof exec['command'] === 'string' && basename(exec['command']) !== exec['command'])
+    result['exec'] = { ...exec, command: resolve(folder, exec['command']) };
   return result;
 }
 

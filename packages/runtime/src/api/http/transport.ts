@@ -1,22 +1,27 @@
 import http from 'node:http';
 import https from 'node:https';
-import { isIP } from 'node:net';
-import { createSecureContext, getCACertificates } from 'node:tls';
-import { BelayError, messageOf } from '../../model/errors.ts';
 import { sameJson } from '../../util/json.ts';
 import type { Cluster } from '../config/cluster.ts';
 import type { Credential } from '../config/credentials.ts';
+import { explainProxyFailures, proxyAgentFactory } from './proxy.ts';
+import {
+  authoritiesIn,
+  identityCheck,
+  publicAuthorities,
+  secureContextFor,
+  serverNameIndication,
+  unbracketed,
+} from './trust.ts';
 
 /** Ordinary requests beyond this many wait for a connection. */
 const MAX_SOCKETS = 100;
 /** Shorter than the idle timeout of common load balancers, which drop a connection without a word. */
 const IDLE_MS = 30_000;
 
-type NewAgent = (options: http.AgentOptions) => http.Agent;
-
 /**
- * Keep-alive HTTP/1.1 connections to one server. `node:https` needs the least memory of Node's transports,
- * and a connection for each watch means that none can starve another or hide behind its traffic.
+ * Keep-alive HTTP/1.1 connections to one server. `node:https` needs the least memory of Node's transports. It also
+ * gives each watch its own connection: over HTTP/2, watches would use up the streams that writes need, and one
+ * watch's traffic would make a connection look alive while another on it is stuck.
  */
 export class Transport {
   readonly #cluster: Cluster;
@@ -31,44 +36,52 @@ export class Transport {
   /** Makes new connections use this TLS material. Requests in flight finish on their old ones. */
   async use(tls: Credential['tls']): Promise<void> {
     if (sameJson(tls, this.#tls)) return;
-    const { server, serverName, insecure } = this.#cluster;
-    const newAgent = await agentFactory(this.#cluster, tls.ca);
-    let secureContext;
-    try {
-      secureContext = createSecureContext(tls);
-    } catch (error) {
-      throw new BelayError(
-        'BELAY_CONFIG',
-        `The client certificate or its key is not usable: ${messageOf(error)}`,
-      );
-    }
+    const { server, serverName, insecure, proxy } = this.#cluster;
+    const isHttps = server.protocol === 'https:';
+    const host = unbracketed(server.hostname);
+    const certifiedHost = unbracketed(serverName ?? host);
+    const authorities = insecure || !isHttps ? [] : tls.ca ? authoritiesIn(tls.ca) : publicAuthorities();
+    const trust = {
+      secureContext: secureContextFor(authorities, tls),
+      rejectUnauthorized: !insecure,
+      servername: serverNameIndication(certifiedHost),
+      checkServerIdentity: identityCheck(certifiedHost),
+    };
+    const newAgent = proxy
+      ? await proxyAgentFactory(proxy, this.#cluster, tls)
+      : (options: http.AgentOptions) => new (isHttps ? https : http).Agent({ ...options, ...trust });
     this.retire();
     this.#tls = tls;
-    const host = server.hostname.replace(/^\[|\]$/g, '');
+    // A proxy's agent uses its own options to reach the proxy, and the request's to reach the server.
     this.#options = {
       protocol: server.protocol,
       host,
-      port: server.port,
-      rejectUnauthorized: !insecure,
-      ...{ secureContext },
-      servername: serverName || (isIP(host) ? '' : host),
+      port: server.port || (isHttps ? 443 : 80),
+      ...(proxy && trust),
     };
     const shared = { keepAlive: true, timeout: IDLE_MS };
     this.#pools = [newAgent({ ...shared, maxSockets: MAX_SOCKETS }), newAgent(shared)];
-    // Each pool has one destination. Node would spell it out from every TLS option, three times for each request.
+    // An agent files its sockets under a name that it builds from every TLS option, three times for each request.
+    // Each pool has one destination, so a constant does the same for less CPU.
     for (const pool of this.#pools) pool.getName = () => 'server';
   }
 
   /** `headers` holds names and values in turn, which Node sends as they are, for less CPU than an object takes. */
   open(method: string, path: string, headers: string[], urgent: boolean): http.ClientRequest {
     const { host, pathname, protocol } = this.#cluster.server;
-    return (protocol === 'https:' ? https : http).request({
+    const outgoing = (protocol === 'https:' ? https : http).request({
       ...this.#options,
       agent: this.#pools![urgent ? 1 : 0],
       method,
       path: pathname.replace(/\/$/, '') + path,
       headers: ['host', host, ...headers],
     });
+    explainProxyFailures(outgoing, this.#cluster);
+    // Node joins the headers to a body that is a string and encodes both as UTF-8, which would encode a non-ASCII user
+    // name twice. Writing no bytes first makes it send the headers on their own, byte for byte.
+    if (headers.includes('content-length') && headers.some((each) => /[\x80-\xff]/.test(each)))
+      outgoing.write(Buffer.alloc(0));
+    return outgoing;
   }
 
   /** When one connection turns out to be dead, its idle siblings probably are too. */
@@ -82,23 +95,4 @@ export class Transport {
     for (const pool of this.#pools ?? []) pool.maxFreeSockets = 0;
     this.dropIdle();
   }
-}
-
-async function agentFactory(
-  { proxy, server, insecure }: Cluster,
-  clusterCa: string | undefined,
-): Promise<NewAgent> {
-  if (!proxy) return (options) => new (server.protocol === 'https:' ? https : http).Agent(options);
-  if (proxy.protocol === 'socks5:') {
-    const { SocksProxyAgent } = await import('socks-proxy-agent');
-    // As in kubectl, it is the proxy that resolves the server's name.
-    return (options) => new SocksProxyAgent(proxy.href.replace(':', 'h:'), options);
-  }
-  const { HttpsProxyAgent } = await import('https-proxy-agent');
-  // kubectl checks an https proxy's certificate against the cluster's authority, so kubeconfigs put its issuer there.
-  const trust = proxy.protocol === 'https:' && {
-    secureContext: createSecureContext({ ca: getCACertificates().concat(clusterCa ?? []) }),
-    rejectUnauthorized: !insecure,
-  };
-  return (options) => new HttpsProxyAgent(proxy, { ...options, ...trust });
 }

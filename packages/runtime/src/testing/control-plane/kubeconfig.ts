@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { stringify } from 'yaml';
-import { readKubeconfig, type UserEntry } from '../../api/config/kubeconfig.ts';
+import type { UserEntry } from '../../api/config/entries.ts';
+import { readKubeconfig } from '../../api/config/kubeconfig.ts';
 
 /** A kubeconfig with one context, which trusts `cert` alone. */
 export function kubeconfigText(context: {

@@ -6,7 +6,7 @@ import { readYaml } from './read.ts';
 const seeded = { seed: 12, numRuns: 300 };
 const read = (text) => [...readYaml(text, 'file')].map(({ value }) => value);
 
-const words = fc.string({ unit: fc.constantFrom(...'ab \n"\'\\#:-[]{},&*!|>é😀\t'), size: '+1' });
+const words = fc.string({ unit: fc.constantFrom(...Array.from('ab \n"\'\\#:-[]{},&*!|>é😀\t')), size: '+1' });
 const { tree } = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 4 },
@@ -61,7 +61,7 @@ test('any text is read, or refused with its line and without its contents', asyn
     '---\n',
     '...\n',
     '%',
-    ...'"\'\\[]{},:#|>*!@ \t\r\0\x02\x18\x1f\uFEFF',
+    ...Array.from('"\'\\[]{},:#|>*!@ \t\r\0\x02\x18\x1f\uFEFF'),
   ];
   await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...pieces), size: '+1', maxLength: 25 }), (text) => {
