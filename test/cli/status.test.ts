@@ -39,7 +39,7 @@ ConfigMap ${namespace}/failing (controller maps)
   last error  no\\u001b[2J\\u009b\\u000d luck
                 uid         forged
   next run    in under a second, at 2030-01-01T00:00:00.…Z
-  because     the last run failed, and is retried with backoff
+  because     the last reconcile failed, and is retried with backoff
 
 ConfigMap ${namespace}/hopeless (controller maps)
   uid         ${uids.hopeless}

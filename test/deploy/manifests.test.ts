@@ -127,6 +127,36 @@ test('a bundle, with its own runtime, gives a patch that adds a native sidecar t
   expect(initContainers[0].env.map(({ name }) => name)).toEqual(['POD_NAME', 'POD_NAMESPACE', 'POD_UID']);
 });
 
+/** As tsc compiles a module to CommonJS. */
+const watchingSecret = (name) =>
+  write(
+    'watching.cjs',
+    `Object.defineProperty(exports, '__esModule', { value: true });
+    const { defineController, kinds } = require(${JSON.stringify(join(import.meta.dirname, '../../packages/runtime/src/index.ts'))});
+    const watches = [{ kind: kinds.Secret, fieldSelector: \`metadata.name=${name}\` }];
+    const controller = defineController({ name: 'a', for: kinds.ConfigMap, watches, reconcile() {} });
+    exports.default = { name: 'watching', controllers: [controller] };`,
+  );
+
+test("a name that contains 'undefined' is granted alone, in tsc's CommonJS output too", async () => {
+  const { stdout } = await belayManifests([watchingSecret("${process.env.SOURCE ?? 'undefined-vars'}")]);
+  const rules = parseManifests(stdout).flatMap((manifest) => manifest.rules ?? []);
+  expect(rules.filter(({ resources }) => resources.includes('secrets'))).toMatchObject([
+    { resourceNames: ['undefined-vars'] },
+  ]);
+});
+
+test.each([
+  ['${process.env.SOURCE}-vars', 'Give it with --env SOURCE=VALUE'],
+  ["${process.env.SOURCE ?? ''}", 'selects a Secret by an empty name'],
+])('the name %s is an error while the variable is not set', async (name, message) => {
+  expect(await failure(watchingSecret(name))).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});
+
 const EAGER = `import { createManager } from '${new URL('../../packages/runtime/src/index.ts', import.meta.url).href}';
   await createManager({ name: 'eager', controllers: [], host: '127.0.0.1', port: 0 }).run();`;
 

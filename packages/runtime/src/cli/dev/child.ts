@@ -9,7 +9,7 @@ import { kindId } from '../../model/kind.ts';
 import { createManager } from '../../manager/manager.ts';
 import type { ManagerOptions } from '../../manager/options.ts';
 import { stampOf } from './stamp.ts';
-import { loadModule } from '../load-module.ts';
+import { loadModule, ModuleLoadError, START_ADVICE } from '../load-module.ts';
 
 export interface Job {
   readonly path: string;
@@ -31,7 +31,7 @@ const tell = (news: News) => process.send!(news);
 try {
   confineTo(process.env['BELAY_DEV_SERVER']);
   reportImports();
-  const hint = `${path} has not finished loading. It should start its manager only if (import.meta.main).`;
+  const hint = `${path} has not finished loading. ${START_ADVICE}`;
   const slow = setTimeout(() => console.error(hint), SLOW_LOAD_MS).unref();
   const options = await loadModule(path);
   clearTimeout(slow);
@@ -59,12 +59,12 @@ function reportImports(): void {
     const file = fileURLToPath(url);
     tell({ type: 'file', path: file, stamp: stampOf(file) });
   };
-  // Installing a missing package changes this file.
+  // package.json is watched too, so that installing a package that was missing restarts the module.
   const manifest = findPackageJSON(pathToFileURL(path));
   if (manifest) report(pathToFileURL(manifest).href);
   registerHooks({
     resolve(specifier, context, next) {
-      // First as it is written, since the file may not exist yet.
+      // Reported before it is resolved: if the file is missing, resolving throws, and creating it must cause a restart.
       if (specifier.startsWith('.')) report(URL.parse(specifier, context.parentURL)?.href ?? '');
       const resolved = next(specifier, context);
       report(resolved.url);
@@ -73,7 +73,10 @@ function reportImports(): void {
   });
 }
 
-/** The command may come from another copy of the package, whose `TerminalError` would not be the module's. */
+/**
+ * The runtime that the module itself imports. The command may come from another copy of the package, and that copy's
+ * manager would not recognise the module's `TerminalError`.
+ */
 async function projectRuntime(): Promise<{ createManager: typeof createManager }> {
   try {
     return await import(pathToFileURL(createRequire(resolve(path)).resolve('@belay/runtime')).href);
@@ -104,9 +107,9 @@ function forDevelopment(options: ManagerOptions): ManagerOptions {
   };
 }
 
-/** Only the stack says where a module is wrong. */
+/** When the module throws as it loads, the message does not say where, so the frames in the user's code are kept. */
 function explain(error: unknown): string {
-  const cause = error instanceof Error && error.message.startsWith('Cannot load') && error.cause;
+  const cause = error instanceof ModuleLoadError && error.cause;
   if (!(cause instanceof Error) || !cause.stack) return messageOf(error);
   const isForeign = (line: string) => /^\s+at /.test(line) && (/node:/.test(line) || line.includes(RUNTIME));
   const lines = cause.stack.split('\n').filter((line) => !isForeign(line));

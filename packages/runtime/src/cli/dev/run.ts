@@ -13,7 +13,7 @@ const STOP_TIMEOUT_MS = 5000;
 export class DevRun implements AsyncDisposable {
   /** The module turned out to be a sidecar, and must be run again with a Pod. */
   needsPod = false;
-  /** Each file as it was just before the module read it, so that no edit can slip in unseen. */
+  /** Each file as it was just before the module read it. A stamp taken later would miss an edit made during loading. */
   readonly #stamps = new Map<string, string>();
   readonly #child: ChildProcess;
   readonly #reaper: ChildProcess;
@@ -29,7 +29,8 @@ export class DevRun implements AsyncDisposable {
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       detached: true,
     });
-    // The kernel closes this pipe even if we are killed, and the group holds whatever the module has started.
+    // If this process is killed it runs no clean-up, but the kernel still closes its pipes. This shell waits for that,
+    // and then kills the module's process group, which includes anything that the module has started.
     this.#reaper = spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${child.pid}`], {
       stdio: ['pipe', 'ignore', 'ignore'],
       detached: true,

@@ -1,12 +1,8 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { devNull } from 'node:os';
-import { extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DNS_LABEL } from '../../util/options.ts';
-import { parseVariables, UNKNOWN, type Variable } from './env.ts';
-import type { Answer } from './inspect.ts';
-import type { Needs, Site } from './needs.ts';
+import { parseVariables } from './env.ts';
+import { needsOfModule } from './module.ts';
+import type { Site } from './needs.ts';
 import { toYaml, writeBase, type Parts } from './output.ts';
 import { rbacFor } from '../../rbac/roles.ts';
 import { deployment, sidecarPatch, WORKLOAD_KINDS } from './workload.ts';
@@ -22,7 +18,6 @@ interface Flags
   readonly output?: string;
 }
 
-const LOAD_TIMEOUT_MS = 60_000;
 const NAME = /^[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/;
 
 export function define(command: Command): void {
@@ -65,7 +60,7 @@ Examples:
 
 async function manifests(path: string, flags: Flags): Promise<void> {
   const env = parseVariables(flags.env ?? [], flags.secretEnv ?? []);
-  const needs = await inspect(path, { namespace: flags.namespace, pod: flags.pod }, env);
+  const needs = await needsOfModule(path, { namespace: flags.namespace, pod: flags.pod }, env);
   const { name = needs.name, image = `${name}:latest`, arg: args = [] } = flags;
   if (!DNS_LABEL.test(name))
     throw new Error(`'${name}' cannot name a container. Choose another with --name.`);
@@ -85,39 +80,6 @@ async function manifests(path: string, flags: Flags): Promise<void> {
   process.stdout.write(toYaml([...parts.crds, ...parts.rbac, ...parts.workload]));
   if (needs.sidecar && wants('workload') && !flags.workload)
     console.error('note: the last document is a patch. Name its target with --workload Kind/name.');
-}
-
-/**
- * Runs the module in a process of its own, with the container's variables. So the RBAC fits what will run, this
- * shell's secrets cannot reach the output, and neither can what the module prints.
- */
-async function inspect(path: string, site: Site, variables: readonly Variable[]): Promise<Needs> {
-  const given = variables.map((each) => [each.name, 'value' in each ? each.value : UNKNOWN] as const);
-  const pod = { POD_NAMESPACE: site.namespace, ...(site.pod && { POD_NAME: UNKNOWN, POD_UID: UNKNOWN }) };
-  const { PATH, NODE_OPTIONS } = process.env;
-  const program = new URL(`inspect${extname(import.meta.url)}`, import.meta.url);
-  const child = fork(program, [JSON.stringify([path, site])], {
-    env: { PATH, NODE_OPTIONS, ...pod, ...Object.fromEntries(given), KUBECONFIG: devNull },
-    stdio: ['ignore', 2, 2, 'ipc'],
-    timeout: LOAD_TIMEOUT_MS,
-    killSignal: 'SIGKILL',
-  });
-  const advice = 'It should start its manager only if (import.meta.main).';
-  let answer: Answer = { error: `${path} did not finish loading. ${advice}` };
-  child.on('message', (message: Answer) => (answer = message));
-  await once(child, 'close');
-  if ('error' in answer)
-    throw new Error(
-      answer.error.includes(devNull) ? `${path} looks for a cluster as it loads. ${advice}` : answer.error,
-    );
-
-  const { needs, unset } = answer as Exclude<Answer, { error: string }>;
-  const hidden = unset.filter(
-    (name) => name in process.env && !/^(NODE_.*|.*COLOR.*|TERM|CI|HOME)$/.test(name),
-  );
-  if (hidden.length > 0)
-    console.error(`note: the module was not given this shell's ${hidden.join(', ')}. Use --env to set any.`);
-  return needs;
 }
 
 function matching(pattern: RegExp, expected: string) {

@@ -1,6 +1,6 @@
 // What a manager needs from a cluster, read from its definitions.
 import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
-import { planOf } from '../../controller/plan.ts';
+import { planOf, type ControllerPlan } from '../../controller/plan.ts';
 import { kinds } from '../../model/kinds.ts';
 import { DEFAULT_PORT, leaseName, placementOf, type ManagerOptions } from '../../manager/options.ts';
 import { UNKNOWN } from './env.ts';
@@ -27,6 +27,7 @@ export interface Needs {
 export function needsOf(options: ManagerOptions, site: Site): Needs {
   const { controllers, crds = [], sidecar = false, leaderElection, host, drainTimeoutMs } = options;
   const plans = controllers.map((controller) => planOf(controller, placementOf(options, site.namespace)));
+  plans.forEach(refuseEmptyName);
   const grants = plans.flatMap(controllerGrants).map(widenUnknown);
 
   for (const crd of crdsOf(crds))
@@ -36,7 +37,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   if (leaderElection) {
     const namespace = (leaderElection === true ? undefined : leaderElection.namespace) ?? site.namespace;
     const leases = { kind: kinds.Lease, namespace };
-    // A Lease is made by POST, which is authorized before its name is known.
+    // A Lease is created by POST, whose URL has no name, so RBAC cannot limit `create` to one name.
     grants.push(
       ...allow(leases, ['create']),
       ...allow({ ...leases, name: leaseName(options) }, ['get', 'update']),
@@ -57,8 +58,18 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   };
 }
 
-/** A name that was made from a variable we lack is not the one that will be used. */
+/** A name made from the Pod's name or a secret variable is not known yet, and RBAC has no patterns: grant every name. */
 function widenUnknown(grant: Grant): Grant {
-  const unknown = [UNKNOWN, 'undefined'].some((part) => grant.name?.includes(part));
-  return unknown ? { ...grant, name: undefined } : grant;
+  return grant.name?.includes(UNKNOWN) ? { ...grant, name: undefined } : grant;
+}
+
+/** Such a selector matches nothing, yet no rule can be limited to its name, so it would be granted every object. */
+function refuseEmptyName({ definition, selected, owned, watched }: ControllerPlan): void {
+  const specs = [...selected, ...owned, ...watched.flatMap((each) => each.specs)];
+  const spec = specs.find(({ fieldSelector = '' }) => /(^|,)metadata\.name==?(,|$)/.test(fieldSelector));
+  if (!spec) return;
+  throw new Error(
+    `The controller '${definition.name}' selects a ${spec.kind.kind} by an empty name. ` +
+      'If the name comes from a variable, give it with --env NAME=VALUE.',
+  );
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, isScalar, visit } from 'yaml';
+import { decodeText } from '../../util/text.ts';
 import { WORKLOAD_KINDS, type Settings } from './workload.ts';
 
 const HEADER = '# Written by `belay manifests`. Change the definitions or use an overlay, not this file.\n';
@@ -17,7 +18,8 @@ export function toYaml(objects: readonly object[]): string {
     // kubectl takes `on` and `0644` for a boolean and a number, so they need quotes.
     const document = new Document(object, { compat: 'yaml-1.1', aliasDuplicateObjects: false });
     visit(document, { Seq: (_, list) => void (list.flow = list.items.every(isScalar)) });
-    return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+    // The library's other way of writing double quotes garbles a line that holds only a space.
+    return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
   });
   return texts.join('---\n');
 }
@@ -53,7 +55,7 @@ export function writeBase(
 
   mkdirSync(folder, { recursive: true });
   const present = readdirSync(folder).filter((file) => FILES.includes(file));
-  const isOurs = (file: string) => readFileSync(join(folder, file), 'utf8').includes(HEADER.trim());
+  const isOurs = (file: string) => decodeText(readFileSync(join(folder, file))).includes(HEADER.trim());
   const foreign = present.find((file) => files.get(file)?.length && !isOurs(file));
   if (foreign)
     throw new Error(`${join(folder, foreign)} was not written by this command. Choose another --output.`);

@@ -56,7 +56,7 @@ export function deployment(needs: Needs, settings: Settings): object {
     metadata: { name, namespace, labels },
     spec: {
       replicas,
-      // Without a lease, only this keeps an old and a new Pod from working at once.
+      // A rolling update starts the new Pod before it stops the old one. With no Lease, both would reconcile at once.
       strategy: needs.elects ? undefined : { type: 'Recreate' },
       selector: { matchLabels: labels },
       template: { metadata: { labels }, spec },
@@ -125,7 +125,7 @@ function probe({ port }: Needs, path: string, periodSeconds: number, failureThre
   return { httpGet: { path, port }, periodSeconds, timeoutSeconds: 5, failureThreshold };
 }
 
-/** The kubelet expands `$(NAME)` and halves `$$`. */
+/** The kubelet expands `$(NAME)` and turns `$$` into `$`, so such text is escaped to reach the container as given. */
 function literal(text: string): string {
   return text.replace(/\$(?=[$(])/g, '$$$$');
 }

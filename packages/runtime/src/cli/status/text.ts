@@ -10,7 +10,7 @@ const REASONS: Record<Entry['reason'], string> = {
   requeue: 'the handler asked to run again',
   clamp: 'the handler asked for a time that had already passed, so it is being slowed down',
   echo: 'the handler changed it, and gets to see the result',
-  retry: 'the last run failed, and is retried with backoff',
+  retry: 'the last reconcile failed, and is retried with backoff',
   terminal: 'the handler threw a TerminalError, which is not retried',
 };
 
