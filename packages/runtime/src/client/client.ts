@@ -8,6 +8,7 @@ import { isTaken } from '../model/errors.ts';
 import { assertKind, type Kind } from '../model/kind.ts';
 import { aLogger, defaultLogger } from '../util/logger.ts';
 import type { KubeObject, Manifest, ObjectName, Reference } from '../model/objects.ts';
+import { assertSupportedNode } from '../util/node-version.ts';
 import * as is from '../util/options.ts';
 import { parseSelector } from '../model/selector.ts';
 import { mismatch, readLive, signalOf, type Caller } from './caller.ts';
@@ -64,7 +65,7 @@ export function connect(
   fieldManager: string,
 ): Caller {
   const { kubeconfig, context, rateLimit, registry } = options;
-  if (!('rawJSON' in JSON)) throw new Error(`Belay needs Node 24 or later, and this is ${process.version}.`);
+  assertSupportedNode();
   if (context && typeof kubeconfig === 'object') {
     throw new TypeError(
       "'context' is for kubeconfig files; call setCurrentContext on the KubeConfig instead.",
