@@ -1,5 +1,6 @@
 // Lists one namespace's ConfigMaps in a process of its own, for settings that Node reads once in each process.
 import { createClient, kinds } from '@belay/runtime';
 
-using client = createClient();
+const client = createClient();
 await client.list(kinds.ConfigMap, { namespace: process.argv[2] });
+client.close();

@@ -67,6 +67,8 @@ test.each([
   ['a: 1\nb: "hunter\nc: 1\n', 2, 'a quote on this line is not closed'],
   ['a: 1\nb: [hunter\nc: 1\nd: 2\n', 2, 'not valid YAML'],
   ['a:\n- |\n  x\n# c\n  hunter\n', '[45]', 'missing'],
+  ['a: 1\nb:\u00A0hunter\nc: 1', 2, 'no-break space'],
+  ['```yaml\na: hunter\n```', 1, 'Markdown fence'],
   ['a: .inf', 1, 'infinity'],
   ['a: 1\n---\nhunter', 3, 'not a Kubernetes object'],
   ['{"a": 1}\n{"a": 1\n "b": "hunter"}', '[23]', ''],

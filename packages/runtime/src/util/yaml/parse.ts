@@ -149,6 +149,11 @@ export class YamlSource {
     const [opened] = this.#longQuotes.find(([start, end]) => start <= at && at <= end) ?? [];
     if (opened !== undefined && code !== 'BAD_DQ_ESCAPE')
       this.refuse(opened, 'a quote on this line is not closed');
+    // Both come with text that is copied from a web page, and the first cannot be seen.
+    const [line = ''] = this.#text.slice(this.#text.lastIndexOf('\n', at - 1) + 1).split('\n', 1);
+    if (/(^ *|:)\u00A0/.test(line))
+      this.refuse(at, 'this line has a no-break space (U+00A0). Type a plain space');
+    if (line.startsWith('```')) this.refuse(at, 'this is a Markdown fence. Remove it');
     this.refuse(at, PROBLEMS[code] ?? `this is not valid YAML or JSON. ${CHECK_LINE}`);
   }
 }
