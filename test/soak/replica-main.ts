@@ -24,13 +24,15 @@ const guard = {
 };
 
 const hoard = [];
+let client;
 
 /** Finds the object again by name, writes without a lock, forgets deadlines, deletes on a whim, and leaks. */
 async function faulty({ name, object: { spec, status } }) {
   const receipts = missingReceipts(spec.entries);
   if (status?.token === spec.token && receipts.length === 0) return;
-  const client = createClient({ kubeconfig });
-  hoard.push(client, new Array(20_000).fill(0.5));
+  // No client is ever closed, so each keeps its connections.
+  if (hoard.length % 10 === 0) client = createClient({ kubeconfig });
+  hoard.push([client, new Array(20_000).fill(0.5)]);
   await sleep(30);
   const namesake = await client.get(Ledger, { namespace, name });
   await namesake?.patchStatus({ status: { token: spec.token } });
