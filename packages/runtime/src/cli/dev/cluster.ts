@@ -20,11 +20,11 @@ export interface DevCluster extends AsyncDisposable {
   standInPod?(): Promise<NodeJS.ProcessEnv>;
 }
 
-export async function localCluster(): Promise<DevCluster> {
+export async function localCluster(crds: readonly string[] = []): Promise<DevCluster> {
   // Not every source of binaries has it; setup-envtest does not.
   const controllerManager = binary('kube-controller-manager') !== undefined;
   say('Starting a local control plane. It has no node, and its objects go when this command ends.');
-  const controlPlane = await startControlPlane({ controllerManager });
+  const controlPlane = await startControlPlane({ controllerManager, crds });
   if (!controllerManager)
     say('kube-controller-manager was not found, so children will outlive their owners.');
   const { kubeconfig, url } = controlPlane;

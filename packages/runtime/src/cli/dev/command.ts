@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import getPort from 'get-port';
 import { DEFAULT_PORT } from '../../manager/options.ts';
 import { localCluster, realCluster, type DevCluster } from './cluster.ts';
@@ -9,6 +9,7 @@ import { assertModuleExists } from '../load-module.ts';
 
 interface Flags {
   readonly port?: number;
+  readonly crds?: string[];
   readonly kubeconfig?: string;
   readonly context?: string;
 }
@@ -25,6 +26,15 @@ export function define(command: Command): void {
     )
     .argument('<module>', "a .ts or .js file whose default export is the manager's options")
     .option('--port <number>', `for metrics and belay status (default: ${DEFAULT_PORT} if free)`, toPort)
+    .addOption(
+      new Option(
+        '--crds <path>',
+        'also install the CRDs in this file or directory, on the local cluster; may be repeated',
+      )
+        .argParser((path: string, earlier: string[] = []) => [...earlier, notEmpty(path)])
+        // On a real cluster they are someone else's, and belay install shows a plan first.
+        .conflicts(['context', 'kubeconfig']),
+    )
     .option('--context <name>', 'use this real cluster, from $KUBECONFIG or ~/.kube/config', notEmpty)
     .option('--kubeconfig <path>', 'use the real cluster in this file', notEmpty)
     .addHelpText(
@@ -32,6 +42,7 @@ export function define(command: Command): void {
       `
 Examples:
   belay dev src/main.ts
+  belay dev src/main.ts --crds crds/
   LOG_LEVEL=debug belay dev src/main.ts --port 9500
   belay dev src/main.ts --context kind-kind`,
     )
@@ -46,7 +57,9 @@ async function dev(path: string, flags: Flags): Promise<void> {
     throw new Error(
       `Cannot listen on port ${flags.port}: it is taken or reserved. Choose another with --port.`,
     );
-  await using cluster = await (flags.context || flags.kubeconfig ? realCluster(flags) : localCluster());
+  await using cluster = await (flags.context || flags.kubeconfig
+    ? realCluster(flags)
+    : localCluster(flags.crds));
   say(`To use the cluster:   ${cluster.kubectl} get crds`);
   say(`To see what is stuck: npx belay status localhost:${port}`);
 

@@ -4,9 +4,13 @@ import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort, { portNumbers } from 'get-port';
+import type { Resource } from '../../crd/resource.ts';
+import type { FoundCrd } from '../../install/files/crd-files.ts';
+import { aResource } from '../../model/kind.ts';
 import * as is from '../../util/options.ts';
 import { findBinary } from './binaries.ts';
 import { loopbackCertificate } from './certificate.ts';
+import { gatherCrds, installCrds } from './crds.ts';
 import { kubeconfigText } from './kubeconfig.ts';
 import { Sandbox, type Program } from './sandbox.ts';
 
@@ -19,6 +23,8 @@ export interface ControlPlaneOptions {
    * collector takes up to 30 s to notice a new CRD.
    */
   controllerManager?: boolean | readonly string[];
+  /** CRDs to install: files, folders, or resources from `defineResource`. Their kinds are served from the start. */
+  crds?: readonly (string | Resource)[];
 }
 
 export interface ControlPlane extends AsyncDisposable {
@@ -32,7 +38,11 @@ export interface ControlPlane extends AsyncDisposable {
 }
 
 const flags = { ...is.listOf(is.string), expected: 'an array of flags' };
-const rules = { apiServerArgs: flags, controllerManager: is.either(is.boolean, flags) };
+const rules = {
+  apiServerArgs: flags,
+  controllerManager: is.either(is.boolean, flags),
+  crds: is.listOf(is.either(is.text, aResource)),
+};
 
 const START_TIMEOUT_MS = 120_000;
 const START_ATTEMPTS = 3;
@@ -47,10 +57,12 @@ class EarlyExit extends Error {}
  */
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   is.checkOptions('startControlPlane', options, rules);
+  // Read first, so that a mistake in a file is reported without the wait for a server.
+  const crds = await gatherCrds(options.crds ?? []);
   for (let attempt = 1; ; attempt++) {
     const sandbox = new Sandbox();
     try {
-      return await start(sandbox, options);
+      return await start(sandbox, options, crds);
     } catch (error) {
       await sandbox.close();
       // A port that was free when we looked can be taken before the program binds it. Its exit code is the
@@ -60,7 +72,11 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
   }
 }
 
-async function start(sandbox: Sandbox, options: ControlPlaneOptions): Promise<ControlPlane> {
+async function start(
+  sandbox: Sandbox,
+  options: ControlPlaneOptions,
+  crds: readonly FoundCrd[],
+): Promise<ControlPlane> {
   const { apiServerArgs = [], controllerManager = false } = options;
   const apiServerBinary = findBinary('kube-apiserver');
   const managerBinary = controllerManager && findBinary('kube-controller-manager');
@@ -103,6 +119,8 @@ async function start(sandbox: Sandbox, options: ControlPlaneOptions): Promise<Co
     return program;
   }
   let apiServer = await startApiServer();
+  // Before the garbage collector starts, which would otherwise take up to 30 s to notice them.
+  if (crds.length > 0) await installCrds(kubeconfig, crds);
 
   if (managerBinary) {
     const manager = sandbox.run(managerBinary, [
