@@ -31,7 +31,7 @@ export function define(command: Command): void {
         '--crds <path>',
         'also install the CRDs in this file or directory, on the local cluster; may be repeated',
       )
-        .argParser((path: string, earlier: string[] = []) => [...earlier, notEmpty(path)])
+        .argParser((path: string, earlier?: string[]) => [...(earlier ?? []), notEmpty(path)])
         // On a real cluster they are someone else's, and belay install shows a plan first.
         .conflicts(['context', 'kubeconfig']),
     )
