@@ -12,7 +12,9 @@ export function celName(name: string): string | undefined {
   return RESERVED.test(name) ? `__${name}__` : name.replace(/__|[./-]/g, (text) => `__${ESCAPES[text]}__`);
 }
 
-/** CEL has no type for a free-form value, nor for a list or record of them, so to a rule such a field does not exist. */
+/**
+ * CEL has no type for a free-form value, nor for a list or record of them, so to a rule such a field does not exist.
+ */
 export function isVisibleToCel(schema: Structural): boolean {
   const entry = schema.items ?? schema.additionalProperties;
   return entry ? isVisibleToCel(entry) : Boolean(schema.type ?? schema[INT_OR_STRING]);

@@ -5,7 +5,7 @@ import { isRecord } from '../util/options.ts';
 import { checkRules, usesOldSelf } from './cel.ts';
 import { problemWith, withDefaults } from './defaults.ts';
 import { checkExtensions, copyKeywords } from './keywords.ts';
-import { scalarChecks, stringChecks } from './scalars.ts';
+import { addScalarChecks, stringChecks } from './scalars.ts';
 import { CEL_FIX, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, RULES } from './schema.ts';
 import { maxEntries, moveEnumIntoAllOf, refuseSchema, type Structural } from './schema.ts';
 import { UNTRANSLATABLE, type JsonSchema } from './source.ts';
@@ -43,7 +43,7 @@ function convert(given: unknown, place: Place): Structural {
 
   if (result.type === 'object') Object.assign(result, fields(schema, place));
   else if (result.type === 'array') Object.assign(result, list(schema, place));
-  else Object.assign(result, scalarChecks(schema, result, path));
+  else addScalarChecks(result, schema, path);
   if ('allOf' in schema) result.allOf = [...(result.allOf ?? []), ...furtherChecks(schema, path)];
   // A field of any type, which is to keep whatever it is given.
   if (!result.type && !result[INT_OR_STRING]) Object.assign(result, { [PRESERVE]: true, nullable: true });
@@ -102,7 +102,10 @@ function union({ anyOf, oneOf, type, ...shared }: Record<string, unknown>, place
   );
 }
 
-/** Each bound applies to values of its own type only, so those of the integer and of the string can stand side by side. */
+/**
+ * Each bound applies to values of its own type only, so those of the integer and of the string can stand side by
+ * side.
+ */
 function intOrStringBounds(options: readonly Structural[]): Structural | undefined {
   const [integer, ...strings] = options.toSorted((a, b) => a.type!.localeCompare(b.type!));
   if (integer!.enum || strings[0]!.type !== 'string') return undefined;
@@ -113,7 +116,8 @@ function intOrStringBounds(options: readonly Structural[]): Structural | undefin
     string = { pattern: `^(${words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})$` };
   } else if (strings.length > 1) return undefined;
   const { type: _, format: __, ...bounds } = { ...integer, ...string };
-  // The two cannot both have a format. That of the integer is in its bounds, and a pattern spells out that of the string.
+  // The two cannot both have a format. That of the integer is in its bounds, and a pattern spells out that of the
+  // string.
   if (string['format'] && !string['pattern']) Object.assign(bounds, { format: string['format'] });
   return integer!.allOf && string.allOf ? { ...bounds, allOf: [...integer!.allOf, ...string.allOf] } : bounds;
 }
@@ -179,7 +183,9 @@ interface Enclosure {
   readonly isInRecord?: boolean;
 }
 
-/** Checks the schema as the server will. It is a second pass because a node is final only once its unions are merged. */
+/**
+ * Checks the schema as the server will. It is a second pass because a node is final only once its unions are merged.
+ */
 function finish(schema: Structural, path: string, enclosure: Enclosure = {}): void {
   const { unkeyedList, isInRecord } = enclosure;
   checkRules(schema, path);

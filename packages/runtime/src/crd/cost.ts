@@ -17,7 +17,10 @@ const FORMAT_BYTES = new Map([
 export class CostBudget {
   #spent = 0;
 
-  /** Counts a rule on `schema`, of which one object can hold `instances`: Infinity if an enclosing list has no maximum. */
+  /**
+   * Counts a rule on `schema`, of which one object can hold `instances`: Infinity if an enclosing list has no
+   * maximum.
+   */
   charge(cost: number, schema: Structural, instances: number, path: string): void {
     const runs = Number.isFinite(instances)
       ? instances

@@ -29,9 +29,7 @@ export function problemWith(value: unknown, schema: Structural, at = 'it'): stri
   if (value === null) return (isTyped && !schema['nullable']) || schema.enum ? `${at} is null` : undefined;
   if (isTyped && !hasType(value, schema)) return `${at} is not of type ${schema.type ?? 'integer or string'}`;
 
-  const broken = Object.entries(schema).find(
-    ([keyword, bound]) => bound !== undefined && !obeys(value, keyword, bound, schema),
-  );
+  const broken = Object.entries(schema).find(([keyword, bound]) => !obeys(value, keyword, bound, schema));
   if (broken) return `${at} breaks ${broken[0]}: ${JSON.stringify(broken[1])}`;
   const failed = schema[RULES]?.find((rule: OwnRule) => rule[HOLDS]?.(value) === false);
   if (failed) return failed.message;

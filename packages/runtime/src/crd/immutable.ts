@@ -1,8 +1,8 @@
 // Makes `self == oldSelf` mean what people take it to mean.
 //
 // The server runs that rule only when the field is in both the old and the new object. So anyone could change an
-// "immutable" field in two writes: one that removes it, and one that adds it with another value. To close that gap, each
-// object from which such a field could vanish gets a second rule, which forbids the removal.
+// "immutable" field in two writes: one that removes it, and one that adds it with another value. To close that gap,
+// each object from which such a field could vanish gets a second rule, which forbids the removal.
 import { addRule, celName } from './cel.ts';
 import { CostBudget, costOfComparing, costOfKeeping } from './cost.ts';
 import { maxEntries, RULES, type CelRule, type Structural } from './schema.ts';

@@ -79,11 +79,15 @@ function excessiveRepeat(tokens: readonly string[]): string | undefined {
   return undefined;
 }
 
-/** Whether `text` may match a pattern from `toRe2`. The answer is yes if JavaScript cannot read the pattern as RE2 does. */
+/**
+ * Whether `text` may match a pattern from `toRe2`. The answer is yes if JavaScript cannot read the pattern as RE2
+ * does.
+ */
 export function mayMatch(pattern: string, text: string): boolean {
   if (pattern.match(INLINE_FLAGS) || pattern.match(POSIX_CLASS)) return true;
   const source = pattern.replace(/\\(?:[xpP]\{[^}]*\}|.)/gs, (token) => {
-    // RE2 matches code points, as JavaScript does with the flag `u`. That flag allows few escapes, so they become codes.
+    // RE2 matches code points, as JavaScript does with the flag `u`. That flag allows few escapes, so they become
+    // codes.
     if (/^\\[\W_]$/.test(token)) return `\\u{${token.charCodeAt(1).toString(16)}}`;
     return token.replace('\\x{', '\\u{').replace(/^(\\[pP]\{)(?=\w{3}|Yi)/, '$1Script=');
   });

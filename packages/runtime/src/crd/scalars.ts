@@ -18,18 +18,22 @@ const NAME_FORMATS = new Map([
 ]);
 const NUMBER_FORMATS = ['int32', 'int64', 'float', 'double'];
 
-/** The keywords to add to `result`, the node that `schema` is being converted to. */
-export function scalarChecks(schema: JsonSchema, result: Structural, path: string): Structural {
-  if (result.type === 'integer' || result.type === 'number') return numberChecks(schema, result, path);
-  const name = NAME_FORMATS.get(schema['format'] as string);
-  if (!name) return { ...stringChecks(schema, path), ...bounds(schema) };
+/** Adds the checks of `schema` to `result`, the node that it is being converted to. */
+export function addScalarChecks(result: Structural, schema: JsonSchema, path: string): void {
+  // JSON Schema gives an exclusive bound as a number, and a CRD as a flag beside the inclusive keyword.
+  const { exclusiveMinimum: above, exclusiveMaximum: below } = schema;
+  if (above !== undefined) Object.assign(result, { minimum: above, exclusiveMinimum: true });
+  if (below !== undefined) Object.assign(result, { maximum: below, exclusiveMaximum: true });
 
-  const own = stringChecks({ pattern: schema['pattern'] }, path);
-  return {
-    pattern: name.pattern,
-    maxLength: Math.min(name.maxLength, (result['maxLength'] as number | undefined) ?? Infinity),
-    ...(own['pattern'] !== undefined && { allOf: [own] }),
-  };
+  const { format, pattern } = schema as { format?: string; pattern?: string };
+  const name = NAME_FORMATS.get(format ?? '');
+  if (result.type === 'integer' || result.type === 'number') addNumberChecks(result, format, path);
+  else if (!name) Object.assign(result, stringChecks(schema, path));
+  else {
+    result['pattern'] = name.pattern;
+    result['maxLength'] = Math.min(name.maxLength, (result['maxLength'] as number | undefined) ?? Infinity);
+    if (pattern !== undefined) result.allOf = [stringChecks({ pattern }, path)];
+  }
 }
 
 export function stringChecks(schema: JsonSchema, path: string): Structural {
@@ -48,36 +52,28 @@ export function stringChecks(schema: JsonSchema, path: string): Structural {
   return refuseSchema(path, `has a pattern with ${translated.problem}. Rewrite it, or use ${CEL_FIX}`);
 }
 
-/** JSON Schema gives an exclusive bound as a number, and a CRD as a flag beside the inclusive keyword. */
-function bounds({ exclusiveMinimum: above, exclusiveMaximum: below }: JsonSchema): Structural {
-  return {
-    ...(typeof above === 'number' && { minimum: above, exclusiveMinimum: true }),
-    ...(typeof below === 'number' && { maximum: below, exclusiveMaximum: true }),
-  };
-}
-
-function numberChecks(schema: JsonSchema, result: Structural, path: string): Structural {
-  const { format } = schema as { format?: string };
+function addNumberChecks(result: Structural, format: string | undefined, path: string): void {
   if (format !== undefined && !NUMBER_FORMATS.includes(format))
     refuseSchema(path, `has the format '${format}', which the server ignores. Use .min() and .max()`);
-  const checks: Structural = { ...(format !== undefined && { format }), ...bounds(schema) };
-  // The server compares a whole number with the bound as an int64. A larger maximum, such as that of z.float64(),
-  // would overflow and refuse them all, and no number in practice comes near it.
-  if ((({ ...result, ...checks }['maximum'] as number | undefined) ?? 0) >= 2 ** 63)
-    Object.assign(checks, { maximum: undefined, exclusiveMaximum: undefined });
-  if (result.type !== 'integer') return checks;
+  if (format !== undefined) result['format'] = format;
 
-  // The server refuses every value of an integer field whose bound is not an integer of the field's own format.
-  const limit = format === 'int32' ? 2 ** 31 : Infinity;
-  const { minimum = -limit, maximum = limit } = { ...result, ...checks } as {
-    minimum?: number;
-    maximum?: number;
-  };
-  const lowest = Math.max(Math.ceil(minimum), -limit);
-  const highest = Math.min(Math.floor(maximum), limit - 1);
-  if (lowest !== minimum) delete checks['exclusiveMinimum'];
-  if (highest !== maximum) delete checks['exclusiveMaximum'];
-  if (Number.isFinite(lowest)) checks['minimum'] = lowest;
-  if (Number.isFinite(highest)) checks['maximum'] = highest;
-  return checks;
+  const { minimum = -Infinity, maximum = Infinity } = result as { minimum?: number; maximum?: number };
+  // The server compares a whole number with the maximum as an int64. A larger maximum, such as that of z.float64(),
+  // would overflow and refuse every whole number.
+  let [lowest, highest] = [minimum, maximum < 2 ** 63 ? maximum : Infinity];
+  // It also refuses every value of an integer field whose bound is not an integer of the field's own format.
+  if (result.type === 'integer') {
+    const limit = format === 'int32' ? 2 ** 31 : Infinity;
+    lowest = Math.max(Math.ceil(lowest), -limit);
+    highest = Math.min(Math.floor(highest), limit - 1);
+  }
+  if (lowest !== minimum) {
+    result['minimum'] = lowest;
+    delete result['exclusiveMinimum'];
+  }
+  if (highest !== maximum) {
+    result['maximum'] = highest;
+    delete result['exclusiveMaximum'];
+  }
+  if (highest === Infinity) delete result['maximum'];
 }

@@ -1,7 +1,8 @@
 // Gets JSON Schema out of a schema library, and finds what the library would leave out of it without a word.
 //
 // A refinement or a transform is code, so it has no JSON Schema. The CRD would then accept values that the types rule
-// out. zod lets a caller see each of its nodes during the conversion, and this marks those nodes for convert.ts to refuse.
+// out. zod lets a caller see each of its nodes during the conversion, and this marks those nodes for convert.ts to
+// refuse.
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
 import { messageOf } from '../model/errors.ts';
 import { sameJson } from '../util/json.ts';

@@ -20,8 +20,8 @@ type Schemas = { readonly [Name in keyof Models]: SchemaOf<Wire<Models[Name]>> }
     Pick<FullMeta, 'name' | 'generateName' | 'namespace' | 'labels' | 'annotations' | 'finalizers'>
   >;
   /**
-   * Such as `'500m'`, `'2Gi'` or `2`. It is typed as a string, like the quantities of built-in kinds, but a whole number
-   * is stored as it was written. Call `String()` on one before you parse it.
+   * Such as `'500m'`, `'2Gi'` or `2`. It is typed as a string, like the quantities of built-in kinds, but a whole
+   * number is stored as it was written. Call `String()` on one before you parse it.
    */
   readonly Quantity: z.ZodType<string, string | number>;
   /** Such as `'90s'` or `'1h30m'`. */

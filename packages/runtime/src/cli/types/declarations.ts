@@ -1,7 +1,7 @@
 // Writes the TypeScript types for a CRD's schema.
 //
-// General JSON Schema compilers give one type for each schema, and do not know the `x-kubernetes-` keywords. A kind needs
-// two: a field with a default may be left out of what is written, and is always there in what is read.
+// General JSON Schema compilers give one type for each schema, and do not know the `x-kubernetes-` keywords. A kind
+// needs two: a field with a default may be left out of what is written, and is always there in what is read.
 import { EMBEDDED, INT_OR_STRING, PRESERVE } from '../../crd/schema.ts';
 import { stringify } from '../../util/exact-json.ts';
 import * as is from '../../util/options.ts';

@@ -19,7 +19,8 @@ export async function installCrds(kubeconfig: string, crds: readonly FoundCrd[])
 
 /**
  * With no node, a Service has no Pods, so a conversion webhook behind one never answers. Every request that needs a
- * conversion would fail, and that can stall the garbage collector. Without the webhook, the server only changes apiVersion.
+ * conversion would fail, and that can stall the garbage collector. Without the webhook, the server only changes
+ * apiVersion.
  */
 function withoutConversionService(crd: Resource['crd']): Resource['crd'] {
   const { conversion, ...spec } = crd.spec;
