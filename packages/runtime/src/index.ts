@@ -4,7 +4,16 @@ export { ApiError, BelayError, IncarnationMismatchError, TerminalError } from '.
 export { defineKind, type Kind, type ObjectOf } from './model/kind.ts';
 export { kinds } from './model/kinds.ts';
 export { referenceTo, thaw } from './model/objects.ts';
-export type { Draft, KubeObject, Manifest, ObjectName, Patch, Reference, Wire } from './model/objects.ts';
+export type {
+  Draft,
+  KubeObject,
+  Manifest,
+  Namespaced,
+  ObjectName,
+  Patch,
+  Reference,
+  Wire,
+} from './model/objects.ts';
 export { defineResource, type Resource, type ResourceOptions } from './crd/resource.ts';
 export { requeueAfter, requeueAt, type HandlerResult } from './model/results.ts';
 export type { LabelSelector } from './model/selector.ts';

@@ -80,7 +80,7 @@ export function copyKeywords(schema: JsonSchema, path: string): Structural {
   const type = schema['type'] as string | undefined;
   for (const [keyword, value] of Object.entries(schema)) {
     // A bound of Infinity, which is no bound, arrives as null.
-    if (ANNOTATIONS.has(keyword) || (value === null && /^(min|max)/.test(keyword))) continue;
+    if (ANNOTATIONS.has(keyword) || (value === null && /^(min|max|exclusive)/.test(keyword))) continue;
     const [rule, types] =
       KNOWN.get(keyword) ??
       refuseSchema(path, `has '${keyword}', which a CRD cannot hold. Check the spelling, or use ${CEL_FIX}`);

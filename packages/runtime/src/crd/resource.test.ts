@@ -72,6 +72,11 @@ test('text that only looks like a lookahead is a valid pattern', () => {
   );
 });
 
+test('a bound of Infinity is no bound', () => {
+  const a = z.number().min(-Infinity).lt(Infinity);
+  expect(rootOf(z.object({ a })).properties.spec.properties.a).toEqual({ type: 'number' });
+});
+
 test('descriptions and rules survive wrappers', () => {
   const rules = (rule) => ({ 'x-kubernetes-validations': [{ rule }] });
   const a = z.string().meta(rules('inner')).nullable().meta(rules('outer')).describe('Text.').optional();

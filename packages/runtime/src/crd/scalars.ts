@@ -22,8 +22,8 @@ const NUMBER_FORMATS = ['int32', 'int64', 'float', 'double'];
 export function addScalarChecks(result: Structural, schema: JsonSchema, path: string): void {
   // JSON Schema gives an exclusive bound as a number, and a CRD as a flag beside the inclusive keyword.
   const { exclusiveMinimum: above, exclusiveMaximum: below } = schema;
-  if (above !== undefined) Object.assign(result, { minimum: above, exclusiveMinimum: true });
-  if (below !== undefined) Object.assign(result, { maximum: below, exclusiveMaximum: true });
+  if (typeof above === 'number') Object.assign(result, { minimum: above, exclusiveMinimum: true });
+  if (typeof below === 'number') Object.assign(result, { maximum: below, exclusiveMaximum: true });
 
   const { format, pattern } = schema as { format?: string; pattern?: string };
   const name = NAME_FORMATS.get(format ?? '');

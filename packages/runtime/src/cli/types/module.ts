@@ -79,7 +79,7 @@ function section(
     version.deprecated ? `Version ${version.name} is deprecated. ${version.deprecationWarning ?? ''}` : '',
     others.length > 0 ? `Also served as ${others.map((other) => other.name).join(', ')}.` : '',
   ]);
-  const type = `belay.Kind<${stored}${namespaced ? ' & { metadata: { namespace: string } }' : ''}, ${input}>`;
+  const type = `belay.Kind<${stored}${namespaced ? ' & belay.Namespaced' : ''}, ${input}>`;
   const definition = `const ${local}: ${type} = belay.defineKind<${stored}>({
   apiVersion: ${literal(apiVersionOf(crd, version))},
   kind: ${literal(spec.names.kind)},
