@@ -19,12 +19,14 @@ function start(...args) {
   const closed = once(child, 'close');
   const run = {
     output: '',
+    stdout: '',
     async finish(input = '') {
       child.stdin.on('error', () => {}).end(input);
       return { code: (await closed)[0], output: run.output };
     },
   };
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (run.output += text));
+  child.stdout.on('data', (text) => (run.stdout += text));
   return run;
 }
 
@@ -45,7 +47,7 @@ test('only a yes applies the plan', async () => {
     '-f',
     folder({ 'a.json': configMap('a', { x: '1' }), 'README.md': '[' }),
   ];
-  const dryRun = await start(...args, '--dry-run', '--yes').finish();
+  const dryRun = await start(...args, '--dry-run', '--yes', '--full').finish();
   expect(dryRun).toMatchObject({ code: 0, output: expect.stringContaining('+  x: "1"') });
   expect((await start(...args).finish('\n')).code).toBe(1);
   expect(await start(...args).finish()).toMatchObject({
@@ -111,6 +113,50 @@ test('neither Secret values nor control characters reach the terminal', async ()
   expect(code).toBe(0);
   expect(output).toContain('-  key: (hidden, old value)\n+  key: (hidden, new value)');
   for (const text of ['hunter', 'aHVudGVy', '\x1b', '\u202e']) expect(output).not.toContain(text);
+});
+
+test('with --output json, standard output holds one document, whatever happens', async () => {
+  const { namespace, get } = await arrange();
+  const secret = (key) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 's' },
+    stringData: { key },
+  });
+  const bundle = (...items) => JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
+  const old = bundle(configMap('a', { debug: 'on', x: '1' }), secret('hunter-1'));
+  await kubectl(inject('kubeconfig'), `apply -n ${namespace} -f -`, old);
+  await (await get('a')).patch({ data: { extra: 'x' } });
+  const path = folder({ 'a.json': bundle(configMap('a', { x: '2' }), secret('hunter-2')) });
+  async function install(answer, ...flags) {
+    const run = start('install', '-n', namespace, '-f', path, '--output', 'json', ...flags);
+    const { code, output } = await run.finish(answer);
+    expect(output).not.toMatch(/hunter|aHVudGVy/);
+    return { code, output, ...JSON.parse(run.stdout) };
+  }
+
+  const declined = await install('n\n');
+  expect(declined).toMatchObject({ code: 1, outcome: 'failed', steps: [{ done: false }, { done: false }] });
+  expect(declined.output).toMatch(/Planning: 0 of 2 objects[^]*! removes .data.debug[^]*\[y\/N\]/);
+  expect(declined.steps[0]).not.toHaveProperty('after');
+  expect(await install('', '-f', 'absent.yaml')).toMatchObject({ code: 1, outcome: 'failed', steps: [] });
+
+  const applied = await install('', '--yes', '--full', '--take-fields-from=rival', '--take-fields-from=hlem');
+  expect(applied).toMatchObject({ code: 0, outcome: 'applied' });
+  expect(applied.steps[0]).toMatchObject({
+    action: 'update',
+    done: true,
+    takesOver: ['kubectl-client-side-apply', 'rival'],
+    changes: [
+      { type: 'remove', field: '.data.debug', before: 'on' },
+      { type: 'remove', field: '.data.extra', before: 'x' },
+      { type: 'replace', field: '.data.x', before: '1', after: '2' },
+    ],
+  });
+  expect(applied.steps[1].after.data).toEqual({ key: '(hidden, new value)' });
+  expect(applied.output).toContain('warning: "hlem" has no fields to take');
+  expect(applied.output).toContain(`[2/2] Secret ${namespace}/s updated`);
+  expect((await get('a')).object.data).toEqual({ x: '2' });
 });
 
 test('--no-wait does not wait for a CRD', async () => {

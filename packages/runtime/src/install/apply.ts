@@ -1,22 +1,16 @@
 // Carries out an approved plan.
-import {
-  ApiError,
-  BelayError,
-  hasStatus,
-  IncarnationMismatchError,
-  isTaken,
-  messageOf,
-} from '../model/errors.ts';
+import { ApiError, BelayError, IncarnationMismatchError, isTaken, messageOf } from '../model/errors.ts';
 import { referenceTo } from '../model/objects.ts';
 import { backoffMs } from '../util/wait.ts';
 import { createObject } from '../client/create.ts';
 import { handleOf } from '../client/handle.ts';
 import { Pin } from '../client/pin.ts';
 import { liveUid, mismatch, readLive, signalOf, type Caller } from '../client/caller.ts';
-import { isCrd, labelOf, type Target } from './bundle.ts';
+import { refuseNewRemovals, writeApproved } from './approved-write.ts';
+import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
+import { mapConcurrently } from './concurrently.ts';
 import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
-import { applyApproved } from './server-side.ts';
-import { inBatches, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
+import { mayBeSchemaError, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
 
 export interface ApplyPlanOptions {
   /** `false` waits only for the CRDs whose objects are in the bundle. Default `true`. */
@@ -26,6 +20,8 @@ export interface ApplyPlanOptions {
   readonly signal?: AbortSignal | undefined;
   /** Called as each step is done. */
   readonly onStep?: ((step: InstallStep) => void) | undefined;
+  /** Called before the wait for these CRDs to be served. */
+  readonly onWait?: ((crds: readonly InstallStep[]) => void) | undefined;
 }
 
 /** What every rejection of `plan.apply()` carries, whatever its class. */
@@ -38,70 +34,91 @@ export interface InstallProgress {
 const SCHEMA_LAG_MS = 5000;
 const MAX_LISTED = 20;
 
+/**
+ * Writes the Namespaces, then the CRDs, and then the rest. Only the CRDs are written side by side: the server takes long
+ * over a large one, and none depends on another. Any other object may need the one before it, as a Pod needs its
+ * ServiceAccount, or be judged by it, as by a quota or a webhook. So those go one at a time, in the order given.
+ */
 export async function applySteps(
   caller: Caller,
   plan: readonly Planned[],
-  { wait = true, timeoutMs = DEFAULT_TIMEOUT_MS, onStep }: ApplyPlanOptions,
+  { wait = true, timeoutMs = DEFAULT_TIMEOUT_MS, onStep, onWait }: ApplyPlanOptions,
 ): Promise<void> {
-  const done: InstallStep[] = [];
-  const lastCrd = plan.findLast(({ step }) => isCrd(step));
-  const crds: Pin[] = [];
+  const pins = new Map<Planned, Pin | undefined>();
+  const done = new Set<InstallStep>();
+  async function carryOut(planned: Planned): Promise<void> {
+    pins.set(planned, await writePatiently(caller, planned, pins.get(planned)));
+    done.add(planned.step);
+    onStep?.(planned.step);
+  }
+
+  const namespaces = plan.filter(({ step }) => isNamespace(step));
+  const crds = plan.filter(({ step }) => isCrd(step));
+  const rest = plan.filter(({ step }) => !isNamespace(step) && !isCrd(step));
+  const awaited = crds.filter(
+    ({ step }) => wait || rest.some(({ target }) => target.definedBy === step.name),
+  );
   try {
-    // The server's pin on each write is the guarantee. This only keeps a plan that is already stale from starting.
-    const pins = await inBatches(plan, (planned) => recheck(caller, planned));
-    for (const [index, planned] of plan.entries()) {
-      const pin = await write(caller, planned, pins[index]);
-      done.push(planned.step);
-      onStep?.(planned.step);
-      const { step } = planned;
-      if (isCrd(step) && (wait || plan.some(({ target }) => target.definedBy === step.name))) crds.push(pin);
-      if (planned === lastCrd)
-        await inBatches(crds, (crd) => waitForEstablished(handleOf(crd), { timeoutMs }));
-    }
+    await mapConcurrently(plan, async (planned) => pins.set(planned, await recheck(caller, planned)));
+    for (const planned of namespaces) await carryOut(planned);
+    await mapConcurrently(crds, carryOut);
+    if (awaited.length > 0) onWait?.(awaited.map(({ step }) => step));
+    await mapConcurrently(awaited, (crd) => waitForEstablished(handleOf(pins.get(crd)!), { timeoutMs }));
+    for (const planned of rest) await carryOut(planned);
   } catch (error) {
-    throw withProgress(error, { done, remaining: plan.slice(done.length).map(({ step }) => step) });
+    const steps = plan.map(({ step }) => step);
+    throw withProgress(error, {
+      done: steps.filter((step) => done.has(step)),
+      remaining: steps.filter((step) => !done.has(step)),
+    });
   }
 }
 
-async function recheck(caller: Caller, { target, live, readAs }: Planned): Promise<Pin | undefined> {
+/**
+ * Reads an object again before the first write, so that a plan which is already stale fails with nothing done.
+ * This is a courtesy. The guarantee is the uid in each write, which the server checks.
+ */
+async function recheck(caller: Caller, { target, approved, readAs }: Planned): Promise<Pin | undefined> {
   if (!readAs) return undefined;
   const now = await readLive(caller, readAs, target);
-  if (!live) {
+  if (!approved) {
     if (now) throw appeared(caller, target, now.metadata.uid);
     return undefined;
   }
-  if (now?.metadata.uid !== live.metadata.uid)
-    throw mismatch(caller, target.kind, referenceTo(live.metadata), 'install', now?.metadata.uid);
+  const expected = referenceTo(approved.before.metadata);
+  if (now?.metadata.uid !== expected.uid)
+    throw mismatch(caller, target.kind, expected, 'install', now?.metadata.uid);
   refuseTerminating(now);
+  refuseNewRemovals(now, target, approved, caller.fieldManager);
   return new Pin(caller, target.kind, now);
 }
 
-async function write(
-  caller: Caller,
-  { target, step, followsCrd }: Planned,
-  pin: Pin | undefined,
-): Promise<Pin> {
-  const patientUntil = performance.now() + (followsCrd ? SCHEMA_LAG_MS : 0);
+/** Just after a CRD has changed, the server may still refuse what only the new schema allows, so that is tried again. */
+async function writePatiently(caller: Caller, planned: Planned, pin: Pin | undefined): Promise<Pin> {
+  const patientUntil = performance.now() + (planned.followsCrd ? SCHEMA_LAG_MS : 0);
   for (let attempts = 1; ; attempts++) {
     try {
-      if (!pin)
-        return new Pin(
-          caller,
-          target.kind,
-          await createObject(caller, target.kind, target.manifest, { toBeApplied: true }),
-        );
-      await applyApproved(pin, target, step.takes);
-      refuseTerminating(pin.object);
-      return pin;
+      return await write(caller, planned, pin);
     } catch (error) {
-      if (isTaken(error)) {
-        const uid = await liveUid(caller, target.kind, target).catch(() => undefined);
-        throw uid ? appeared(caller, target, uid) : error;
-      }
-      // A field that the schema lacks is a 500.
-      if (!hasStatus(error, 400, 404, 422, 500) || performance.now() >= patientUntil) throw error;
+      if (!mayBeSchemaError(error) || performance.now() >= patientUntil) throw error;
       await caller.connection.sleep(backoffMs(attempts, 25, 500), signalOf(caller));
     }
+  }
+}
+
+async function write(caller: Caller, planned: Planned, pin: Pin | undefined): Promise<Pin> {
+  const { target, approved, followsCrd } = planned;
+  if (pin && approved) {
+    await writeApproved(pin, target, approved, followsCrd);
+    refuseTerminating(pin.object);
+    return pin;
+  }
+  try {
+    const created = await createObject(caller, target.kind, target.manifest, { toBeApplied: true });
+    return new Pin(caller, target.kind, created);
+  } catch (error) {
+    const uid = isTaken(error) && (await liveUid(caller, target.kind, target).catch(() => undefined));
+    throw uid ? appeared(caller, target, uid) : error;
   }
 }
 
@@ -109,7 +126,10 @@ function appeared(caller: Caller, { kind, namespace, name }: Target, uid: string
   return mismatch(caller, kind, { namespace, name, uid: '' }, 'install', uid);
 }
 
-/** A refusal keeps its class. Other errors, such as an abort's reason, may be shared, and so are wrapped. */
+/**
+ * Adds what was done to the error. A refusal was made for this call, so it is changed in place and keeps its class.
+ * Any other error, such as an abort's reason, may be shared with other callers, and so is wrapped.
+ */
 function withProgress(cause: unknown, progress: InstallProgress): Error {
   const error =
     cause instanceof IncarnationMismatchError || cause instanceof ApiError

@@ -125,7 +125,7 @@ function checkSecret(secret: Named, origin: string): void {
   }
 }
 
-/** Only what is read before the server has seen the CRD. */
+/** The server validates a CRD. These fields are checked here because the plan reads them before the server sees it. */
 function checkCrd({ spec }: Named, origin: string): void {
   const versions = field(spec, 'versions');
   const hasPlural = kindRules.plural.test(field(field(spec, 'names'), 'plural'));

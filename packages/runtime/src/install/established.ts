@@ -13,9 +13,19 @@ type CrdKind = typeof kinds.CustomResourceDefinition;
 export type Crd = ObjectOf<CrdKind>;
 
 export const DEFAULT_TIMEOUT_MS = 60_000;
+/** How long the server is given to judge a CRD's names again after a change. */
+const NAMING_LAG_MS = 3000;
+/** For each reason of `NamesAccepted=False`, the name that it is about. */
+const CLASHING_NAME: Record<string, keyof Crd['spec']['names']> = {
+  PluralConflict: 'plural',
+  SingularConflict: 'singular',
+  ShortNamesConflict: 'shortNames',
+  KindConflict: 'kind',
+  ListKindConflict: 'listKind',
+};
 
 /**
- * Waits until the server serves a CRD's kind, by default for a minute. A CRD with no conditions yet is merely young.
+ * Waits until the server serves a CRD's kind, by default for a minute. A CRD that has no conditions yet is waited for.
  * Rejects at once on a name clash, a deletion or a mismatch, and otherwise with `BELAY_TIMEOUT` and what it last saw.
  */
 export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOptions = {}): Promise<Crd> {
@@ -29,11 +39,13 @@ export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOp
   );
 
   let lastSeen = 'nothing';
+  const isCurrent = verdictCheck(crd.object);
   const isUsable = async (object: Crd) => {
-    refuseHopeless(object);
+    refuseDeleted(object);
+    if (hasNameClash(object) && isCurrent(object)) refuseNameClash(object);
     lastSeen = describeConditions(object);
     if (!isEstablished(object)) return false;
-    // Renaming an established CRD leaves the old verdict in place for a moment.
+    // A CRD stays Established while it is renamed, so only the accepted names show that the new ones are served.
     if (!sameJson(object.spec.names, object.status?.acceptedNames)) return false;
     const missing = await whatIsNotServed(pin.caller, object, probing);
     lastSeen += `, but ${missing}`;
@@ -61,19 +73,37 @@ function describeConditions(crd: Crd): string {
   return all?.join(', ') || 'no conditions';
 }
 
-function refuseHopeless(crd: Crd): void {
-  const subject = `CustomResourceDefinition ${crd.metadata.name}`;
-  if (crd.metadata.deletionTimestamp)
-    throw new BelayError('BELAY_INSTALL', `${subject} is being deleted. Install it again once it is gone.`);
-  const { status, reason, message = '' } = conditionOf(crd, 'NamesAccepted') ?? {};
-  if (status !== 'False') return;
-  // The condition names no generation. One that blames only names which have since been given up is out of date.
-  const blamed = Array.from(message.matchAll(/"([^"]+)"/g), (match) => match[1]);
-  const wanted: unknown[] = Object.values(crd.spec.names).flat();
-  if (blamed.length > 0 && !blamed.some((name) => wanted.includes(name))) return;
+function refuseDeleted({ metadata: { name, deletionTimestamp } }: Crd): void {
+  if (!deletionTimestamp) return;
+  const message = `CustomResourceDefinition ${name} is being deleted. Install it again once it is gone.`;
+  throw new BelayError('BELAY_INSTALL', message);
+}
+
+/** A refusal no longer counts once the CRD asks only for the name that it already has. */
+function hasNameClash(crd: Crd): boolean {
+  const { status, reason = '' } = conditionOf(crd, 'NamesAccepted') ?? {};
+  const name = CLASHING_NAME[reason];
+  return status === 'False' && !(name && sameJson(crd.spec.names[name], crd.status?.acceptedNames?.[name]));
+}
+
+/**
+ * The NamesAccepted condition does not say which generation it is about. Just after a clash is cured by a rename, it
+ * still reports the clash. So it is believed if the spec has never changed, if it was written after `first` was read, or
+ * if the server has had time to correct it.
+ */
+function verdictCheck(first: Crd): (crd: Crd) => boolean {
+  const trustedFrom = performance.now() + NAMING_LAG_MS;
+  return (crd) =>
+    crd.metadata.generation === 1 ||
+    !sameJson(conditionOf(crd, 'NamesAccepted'), conditionOf(first, 'NamesAccepted')) ||
+    performance.now() >= trustedFrom;
+}
+
+function refuseNameClash(crd: Crd): never {
+  const { reason, message } = conditionOf(crd, 'NamesAccepted')!;
   throw new BelayError(
     'BELAY_INSTALL',
-    `The names of ${subject} were not accepted: ${reason}: ${message}. ` +
+    `The names of CustomResourceDefinition ${crd.metadata.name} were not accepted: ${reason}: ${message}. ` +
       `Rename it, or delete the other CRD in ${crd.spec.group} that has the name.`,
   );
 }

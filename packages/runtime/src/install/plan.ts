@@ -12,6 +12,13 @@ export interface InstallOptions {
   readonly namespace?: string | undefined;
   /** Where each manifest came from, such as `'app.yaml:12'`, for errors. */
   readonly origins?: readonly string[] | undefined;
+  /**
+   * Field managers to take over from, such as `['helm']`. Their fields become the client's, so those that a manifest
+   * lacks are removed. `kubectl apply` is always taken over from.
+   */
+  readonly takeFieldsFrom?: readonly string[] | undefined;
+  /** Called when the planning starts, and as each object is planned. */
+  readonly onProgress?: ((planned: number, total: number) => void) | undefined;
   /** Aborts the planning. `apply` takes its own. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -27,8 +34,20 @@ export interface InstallPlan {
 }
 
 export const aNamespace = is.matching(is.DNS_LABEL, "such as 'my-namespace'");
-const planRules = { namespace: aNamespace, origins: is.listOf(is.string), signal: is.abortSignal };
-const applyRules = { wait: is.boolean, timeoutMs: is.milliseconds, signal: is.abortSignal, onStep: is.func };
+const planRules = {
+  namespace: aNamespace,
+  origins: is.listOf(is.string),
+  takeFieldsFrom: is.listOf(is.text),
+  onProgress: is.func,
+  signal: is.abortSignal,
+};
+const applyRules = {
+  wait: is.boolean,
+  timeoutMs: is.milliseconds,
+  signal: is.abortSignal,
+  onStep: is.func,
+  onWait: is.func,
+};
 
 /** Plans a server-side apply of manifests of any kinds, under the client's field manager. Stores nothing. */
 export async function prepareInstall(
@@ -41,7 +60,8 @@ export async function prepareInstall(
   is.checkOptions('prepareInstall', options, planRules);
   const namespace = options.namespace ?? (caller.connection.cluster.namespace || 'default');
   const planning = until(caller, options.signal);
-  const plan = await planSteps(planning, await toTargets(planning, manifests, namespace, options.origins));
+  const targets = await toTargets(planning, manifests, namespace, options.origins);
+  const plan = await planSteps(planning, targets, options);
   return {
     steps: deepFreeze(plan.map(({ step }) => step)),
     async apply(applyOptions = {}) {

@@ -1,18 +1,18 @@
 // Works out what each target needs, with reads and dry runs only.
-import { ApiError, BelayError, hasStatus, isTaken } from '../model/errors.ts';
-import { stringify } from '../util/exact-json.ts';
-import { merged } from '../util/json.ts';
-import type { Kind } from '../model/kind.ts';
-import type { KubeObject, ObjectName } from '../model/objects.ts';
+import { readLive, type Caller } from '../client/caller.ts';
 import { createObject } from '../client/create.ts';
 import type { Fields } from '../client/patches.ts';
 import { Pin } from '../client/pin.ts';
-import { readLive, type Caller } from '../client/caller.ts';
-import { appliedFields, droppedFields } from '../model/managed-fields.ts';
+import { ApiError, BelayError, hasStatus, isTaken } from '../model/errors.ts';
+import type { Kind } from '../model/kind.ts';
+import type { TakenField } from '../model/managed-fields.ts';
+import type { KubeObject, ObjectName } from '../model/objects.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
+import { changesBetween, fieldName } from './changes.ts';
+import { mapConcurrently } from './concurrently.ts';
 import { isEstablished, type Crd } from './established.ts';
-import { preview, type Takeover } from './server-side.ts';
-import { viewOf, withoutBookkeeping, type View } from './view.ts';
+import { estimate, kubectlAnd, preview, type Preview } from './preview.ts';
+import { viewOf, type View } from './view.ts';
 
 export interface InstallStep extends ObjectName {
   readonly action: 'create' | 'update' | 'unchanged';
@@ -23,50 +23,71 @@ export interface InstallStep extends ObjectName {
   /** The object now, and as it would be. For display: Secret values are hidden and bookkeeping is left out. */
   readonly before: View | undefined;
   readonly after: View;
+  /** The fields that `before` has and `after` lacks, such as `'.data.debug'`. */
+  readonly removes: readonly string[];
   /** The only fields that will be forced. */
-  readonly takes: readonly Takeover[];
+  readonly takes: readonly TakenField[];
+  /** The managers whose fields all become the installer's, so that those which the manifest lacks are removed. */
+  readonly takesOver: readonly string[];
+  /** What a person should know before approving this step, and cannot see in its diff. */
+  readonly warnings: readonly string[];
   /** Whether the server accepted a dry run. It cannot if the object needs an earlier step, such as its namespace. */
   readonly validated: boolean;
 }
 
+/** A step, with what is needed to carry it out. Unlike the step, this holds Secret values. */
 export interface Planned {
   readonly step: InstallStep;
   readonly target: Target;
-  readonly live: KubeObject | undefined;
+  /** Unset for a create. */
+  readonly approved: Preview | undefined;
   /** The version in which the object can be read before any step is done. Unset if its kind is not served yet. */
   readonly readAs: Kind | undefined;
   /** Whether an earlier step makes or changes the CRD, so that the server may need a moment. */
   readonly followsCrd: boolean;
 }
 
-const CONCURRENCY = 8;
-const PREVIEW_ATTEMPTS = 5;
+export interface PlanOptions {
+  readonly takeFieldsFrom?: readonly string[] | undefined;
+  readonly onProgress?: ((planned: number, total: number) => void) | undefined;
+}
+
+/** What the steps before a target mean for its dry run. */
+interface Earlier {
+  /** The steps for the bundle's Namespaces and CRDs. */
+  readonly foundations: readonly Planned[];
+  /** Whether one of them is of a kind that admission looks up. */
+  readonly mayBeNeeded: boolean;
+}
+
 /** Admission looks these up, and refuses an object that names one which does not exist yet. */
 const LOOKED_UP = /^(ServiceAccount|PriorityClass|RuntimeClass|LimitRange|(Cluster)?Role(Binding)?)$/;
 
-export async function planSteps(caller: Caller, targets: readonly Target[]): Promise<Planned[]> {
+export async function planSteps(
+  caller: Caller,
+  targets: readonly Target[],
+  { takeFieldsFrom = [], onProgress }: PlanOptions = {},
+): Promise<Planned[]> {
+  let count = 0;
+  async function plan(target: Target, earlier: Earlier): Promise<Planned> {
+    const planned = await planStep(caller, target, earlier, takeFieldsFrom);
+    count++;
+    onProgress?.(count, targets.length);
+    return planned;
+  }
+  onProgress?.(0, targets.length);
+
+  // Whether the server can try an object depends on what happens to its Namespace and its CRD, so those go first.
   const isFoundation = ({ kind }: Target) => isNamespace(kind) || isCrd(kind);
-  const foundations = await inBatches(targets.filter(isFoundation), (target) =>
-    plan(caller, target, [], false),
+  const foundations = await mapConcurrently(targets.filter(isFoundation), (target) =>
+    plan(target, { foundations: [], mayBeNeeded: false }),
   );
   const rest = targets.filter((target) => !isFoundation(target));
   const firstLookedUp = rest.findIndex(({ kind }) => LOOKED_UP.test(kind.kind));
-  const others = await inBatches(rest, (target) =>
-    plan(caller, target, foundations, firstLookedUp >= 0 && rest.indexOf(target) > firstLookedUp),
+  const others = await mapConcurrently(rest, (target, index) =>
+    plan(target, { foundations, mayBeNeeded: firstLookedUp >= 0 && index > firstLookedUp }),
   );
   return [...foundations, ...others];
-}
-
-/** Fails with the first item's error, in order, and leaves no request behind. */
-export async function inBatches<T, R>(items: readonly T[], map: (item: T) => Promise<R>): Promise<R[]> {
-  const results: R[] = [];
-  for (let start = 0; start < items.length; start += CONCURRENCY) {
-    for (const result of await Promise.allSettled(items.slice(start, start + CONCURRENCY).map(map))) {
-      if (result.status === 'rejected') throw result.reason;
-      results.push(result.value);
-    }
-  }
-  return results;
 }
 
 export function refuseTerminating(object: KubeObject | undefined): void {
@@ -75,75 +96,87 @@ export function refuseTerminating(object: KubeObject | undefined): void {
   throw new BelayError('BELAY_INSTALL', `${label} is being deleted. Install it again once it is gone.`);
 }
 
-async function plan(
+/** How the server refuses an object that does not fit its CRD, or has none yet. An unknown field is a 500. */
+export function mayBeSchemaError(error: unknown): boolean {
+  return hasStatus(error, 400, 404, 422, 500);
+}
+
+async function planStep(
   caller: Caller,
   target: Target,
-  foundations: readonly Planned[],
-  mayNeedEarlier: boolean,
+  { foundations, mayBeNeeded }: Earlier,
+  takeFieldsFrom: readonly string[],
 ): Promise<Planned> {
-  const { kind, namespace, name, manifest, definedBy } = target;
+  const { kind, namespace, manifest, definedBy } = target;
   const crd = foundations.find(({ step }) => isCrd(step) && step.name === definedBy);
   const home = foundations.find(({ step }) => isNamespace(step) && step.name === namespace);
-  const readAs = crd ? servedVersion(kind, crd.live as Crd | undefined) : kind;
+  const readAs = crd ? servedVersion(kind, crd.approved?.before as Crd | undefined) : kind;
   const followsCrd = crd !== undefined && (crd.step.action !== 'unchanged' || !readAs);
-  const excused = (error: unknown) => {
+  const canTry = readAs === kind && home?.step.action !== 'create';
+
+  /** A refusal that an earlier step may cure does not fail the plan. It leaves the step unvalidated. */
+  function unlessCurable(error: unknown): undefined {
     // A name that was taken since the read is for `apply` to refuse, like one that is taken later.
-    if (isTaken(error)) return undefined;
-    if (followsCrd && hasStatus(error, 400, 404, 422, 500)) return undefined;
-    if (mayNeedEarlier && hasStatus(error, 403, 404) && error.about?.kind !== 'namespaces') return undefined;
+    if (isTaken(error) || (followsCrd && mayBeSchemaError(error))) return undefined;
+    if (mayBeNeeded && hasStatus(error, 403, 404) && error.about?.kind !== 'namespaces') return undefined;
     if (error instanceof ApiError) error.message = `${target.origin}: ${error.message}`;
     throw error;
-  };
+  }
 
-  const found = readAs && (await readLive(caller, readAs, target));
-  refuseTerminating(found);
-  const canTry = readAs === kind && home?.step.action !== 'create';
-  const identity = {
-    apiVersion: kind.apiVersion,
-    kind: kind.kind,
-    namespace,
-    name,
-    uid: found?.metadata.uid,
-  };
-  if (!found) {
+  const live = readAs && (await readLive(caller, readAs, target));
+  refuseTerminating(live);
+  if (!live) {
     const tried =
       canTry &&
-      (await createObject(caller, kind, manifest, { dryRun: true, toBeApplied: true }).catch(excused));
-    const views = { before: undefined, after: viewOf(manifest, 'new') };
-    const step = { action: 'create', ...identity, ...views, takes: [], validated: Boolean(tried) } as const;
-    return { step, target, live: undefined, readAs, followsCrd };
+      (await createObject(caller, kind, manifest, { dryRun: true, toBeApplied: true }).catch(unlessCurable));
+    return { step: createStep(target, Boolean(tried)), target, approved: undefined, readAs, followsCrd };
   }
 
-  const pin = new Pin(caller, kind, found);
-  const tried = canTry ? await steadyPreview(pin, target).catch(excused) : undefined;
-  const before = comparable(pin.object, manifest);
-  const after = comparable(tried?.after ?? estimate(pin, manifest), manifest);
-  const step = {
-    // As text, which tells apart big integers that round to one number. The server's key order is stable.
-    action: tried && stringify(before) === stringify(after) ? 'unchanged' : 'update',
-    ...identity,
-    before: viewOf(before, 'old', after),
-    after: viewOf(after, 'new', before),
-    takes: tried?.takes ?? [],
-    validated: tried !== undefined,
-  } as const;
-  return { step, target, live: pin.object, readAs, followsCrd };
+  const pin = new Pin(caller, kind, live);
+  const managers = kubectlAnd(takeFieldsFrom, caller.fieldManager);
+  const tried = canTry ? await preview(pin, manifest, managers).catch(unlessCurable) : undefined;
+  const approved = tried ?? estimate(pin.object, manifest, caller.fieldManager, managers);
+  return { step: updateStep(target, approved), target, approved, readAs, followsCrd };
 }
 
-/** What an apply would probably store, for when no dry run is possible. */
-function estimate({ object, caller }: Pin, manifest: Fields): Fields {
-  const dropped = droppedFields(appliedFields(object, caller.fieldManager), manifest);
-  return merged(merged(object, dropped), manifest) as Fields;
+function createStep(target: Target, validated: boolean): InstallStep {
+  return {
+    action: 'create',
+    ...identityOf(target),
+    uid: undefined,
+    before: undefined,
+    after: viewOf(target.manifest, 'new'),
+    removes: [],
+    takes: [],
+    takesOver: [],
+    warnings: [],
+    validated,
+  };
 }
 
-/** A write between our read and our dry run would show in the diff as if it were ours. */
-async function steadyPreview(pin: Pin, target: Target) {
-  for (let attempts = 1; ; attempts++) {
-    const result = await preview(pin, target);
-    const isCurrent = () => result.after.metadata.resourceVersion === pin.object.metadata.resourceVersion;
-    if (!isCurrent()) await pin.read('install');
-    if (isCurrent() || attempts === PREVIEW_ATTEMPTS) return result;
-  }
+function updateStep(target: Target, approved: Preview): InstallStep {
+  const { takes, takesOver, validated } = approved;
+  // A status that the manifest does not set is some controller's, and may change at any time.
+  const shown = ({ status, ...rest }: Fields) => ('status' in target.manifest ? { ...rest, status } : rest);
+  const [old, next] = [shown(approved.before), shown(approved.after)];
+  const [before, after] = [viewOf(old, 'old', next), viewOf(next, 'new', old)];
+  const changes = changesBetween(before, after);
+  return {
+    action: validated && changes.length === 0 && takesOver.length === 0 ? 'unchanged' : 'update',
+    ...identityOf(target),
+    uid: approved.before.metadata.uid,
+    before,
+    after,
+    removes: changes.filter(({ type }) => type === 'remove').map(({ path }) => fieldName(path)),
+    takes,
+    takesOver,
+    warnings: [],
+    validated,
+  };
+}
+
+function identityOf({ kind: { apiVersion, kind }, namespace, name }: Target) {
+  return { apiVersion, kind, namespace, name };
 }
 
 /** The bundle may add the very version that its objects use, and they may exist already in an older one. */
@@ -154,9 +187,4 @@ function servedVersion(kind: Kind, crd: Crd | undefined): Kind | undefined {
     .map(({ name }) => `${crd.spec.group}/${name}`);
   if (served.includes(kind.apiVersion)) return kind;
   return served[0] ? { ...kind, apiVersion: served[0] } : undefined;
-}
-
-function comparable(object: Fields, manifest: Fields): Fields {
-  const { status: _, ...withoutStatus } = object;
-  return withoutBookkeeping('status' in manifest ? object : withoutStatus);
 }

@@ -35,6 +35,16 @@ export function viewOf(object: Fields, side: 'old' | 'new', other?: Fields): Vie
   return deepFreeze(parse(stringify(isSecret ? hideSecret(plain, side, other) : plain, object)) as View);
 }
 
+/** A copy in which integers above 2^53 are bigints. As numbers, 9007199254740992 and 9007199254740993 are equal. */
+export function withBigInts(view: View): View {
+  const text = stringify(view);
+  if (!/\d{16}/.test(text)) return view;
+  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) => {
+    const digits = context?.source ?? '';
+    return /^-?\d+$/.test(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
+  }) as View;
+}
+
 /** Hides by default, so that the values under a misspelt `stringdata` are hidden too. */
 function hideSecret(secret: Fields, side: string, other: Fields | undefined): View {
   const hide = (value: unknown, counterpart: unknown) =>

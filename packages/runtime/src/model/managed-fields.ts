@@ -8,4 +8,5 @@ export {
   timestampsOf,
 } from './managed-fields/applied.ts';
 export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
+export { managersOfAnnotation, takenFields, type TakenField } from './managed-fields/owners.ts';
 export { finalizersOf, hasFieldsOf, removedByApply, takeOver } from './managed-fields/takeover.ts';

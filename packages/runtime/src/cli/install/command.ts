@@ -1,16 +1,15 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { pino } from 'pino';
 import { kinds } from '../../model/kinds.ts';
-import type { Rule } from '../../util/options.ts';
+import { text, type Rule } from '../../util/options.ts';
 import { aFieldManager, createClient, LiveClient } from '../../client/client.ts';
-import type { InstallProgress } from '../../install/apply.ts';
-import { isCrd, labelOf } from '../../install/bundle.ts';
+import type { Client } from '../../client/contract.ts';
+import { isCrd } from '../../install/bundle.ts';
 import { waitForEstablished } from '../../install/established.ts';
 import { aNamespace, prepareInstall, type InstallPlan } from '../../install/plan.ts';
-import type { InstallStep } from '../../install/steps.ts';
 import { readManifests } from '../../install/files/manifest-files.ts';
-import { formatPlan } from './plan-text.ts';
-import { ask, openTerminal, printable } from '../terminal.ts';
+import { ask, openTerminal } from '../terminal.ts';
+import { Report, type Outcome } from './report.ts';
 
 interface Flags {
   readonly filename: string[];
@@ -21,11 +20,12 @@ interface Flags {
   readonly wait: boolean;
   readonly timeout: number;
   readonly fieldManager: string;
+  readonly takeFieldsFrom?: string[];
+  readonly full?: boolean;
+  readonly output: 'text' | 'json';
   readonly kubeconfig?: string;
   readonly context?: string;
 }
-
-const OUTCOMES = { create: 'created', update: 'updated', unchanged: 'unchanged' };
 
 export function define(command: Command): void {
   command
@@ -46,9 +46,20 @@ export function define(command: Command): void {
     )
     .option('-y, --yes', 'apply without asking')
     .option('--dry-run', 'show the plan and change nothing')
+    .option('--full', 'show whole objects, and shorten no diff')
+    .addOption(
+      new Option('-o, --output <format>', 'json prints one document, at the end')
+        .choices(['text', 'json'])
+        .default('text'),
+    )
     .option('--no-wait', 'wait only for those CRDs whose objects are being installed')
     .option('--timeout <seconds>', 'how long to wait for a CRD', toSeconds, 60)
     .option('--field-manager <name>', 'who owns the applied fields', obeying(aFieldManager), 'belay-install')
+    .option(
+      '--take-fields-from <manager>',
+      "take over this manager's fields, and remove those that the manifests lack; may be repeated",
+      (manager: string, earlier?: string[]) => [...(earlier ?? []), obeying(text)(manager)],
+    )
     .option('--kubeconfig <path>', 'default: $KUBECONFIG, then ~/.kube/config')
     .option('--context <name>', 'the kubeconfig context to use')
     .addHelpText(
@@ -57,40 +68,65 @@ export function define(command: Command): void {
 Examples:
   belay install -f crds.yaml -f app/
   belay install -f app/ -n staging --dry-run
+  belay install -f app/ --take-fields-from helm
+  belay install -f app/ --dry-run --output json
   kubectl kustomize deploy/ | belay install -f - --yes`,
     )
-    .action((flags: Flags) => install(flags, command));
+    .action(async (flags: Flags) => {
+      const report = new Report({ json: flags.output === 'json', full: flags.full ?? false });
+      try {
+        report.finish(await install(flags, command, report));
+      } catch (error) {
+        report.fail(error);
+        throw error;
+      }
+    });
 }
 
-async function install(flags: Flags, command: Command): Promise<void> {
-  const { kubeconfig, context, fieldManager, namespace } = flags;
+async function install(flags: Flags, command: Command, report: Report): Promise<Outcome> {
+  const { kubeconfig, context, fieldManager, namespace, takeFieldsFrom = [] } = flags;
   const found = await readManifests(flags.filename, flags.recursive ?? false);
-  const warn = (line: string) =>
-    console.error(`warning: ${printable((JSON.parse(line) as { msg: string }).msg)}`);
-  const logger = pino({ level: 'warn' }, { write: warn });
-  const client = createClient({ kubeconfig, context, fieldManager, logger });
+  const write = (line: string) => report.warn((JSON.parse(line) as { msg: string }).msg);
+  const client = createClient({
+    kubeconfig,
+    context,
+    fieldManager,
+    logger: pino({ level: 'warn' }, { write }),
+  });
   try {
     const manifests = found.map(({ manifest }) => manifest);
     const plan = await prepareInstall(client, manifests, {
       namespace,
+      takeFieldsFrom,
       origins: found.map(({ origin }) => origin),
+      onProgress: (planned, total) => report.planning(planned, total),
     });
-    console.log(formatPlan(plan.steps, LiveClient.callerOf(client).connection.cluster.server.host));
-    if (flags.dryRun) return console.log('Dry run: nothing was applied.');
-    if (!flags.yes) {
-      if (plan.steps.every(({ action }) => action === 'unchanged')) {
-        // An earlier install may have been interrupted after it applied a CRD and before that was established.
-        for (const { name } of flags.wait ? plan.steps.filter(isCrd) : []) {
-          const crd = await client.get(kinds.CustomResourceDefinition, { name });
-          if (crd) await waitForEstablished(crd, { timeoutMs: flags.timeout * 1000 });
-        }
-        return console.log('Nothing to change.');
-      }
-      await confirm(flags, command);
+    const willAsk = !flags.dryRun && !flags.yes;
+    report.plan(plan.steps, LiveClient.callerOf(client).connection.cluster.server.host, willAsk);
+    for (const manager of takeFieldsFrom) {
+      if (!plan.steps.some(({ takesOver }) => takesOver.includes(manager)))
+        report.warn(
+          `"${manager}" has no fields to take. kubectl get --show-managed-fields -o yaml names the managers.`,
+        );
     }
-    await apply(plan, flags);
+    if (flags.dryRun) return 'dry-run';
+    if (willAsk && plan.steps.every(({ action }) => action === 'unchanged')) {
+      if (flags.wait) await waitForCrds(client, plan, flags);
+      return 'unchanged';
+    }
+    if (willAsk) await confirm(flags, command);
+    await apply(plan, flags, report);
+    return 'applied';
   } finally {
     client.close();
+  }
+}
+
+/** An earlier install may have been interrupted after it applied a CRD and before that was established. */
+async function waitForCrds(client: Client, { steps }: InstallPlan, { timeout }: Flags): Promise<void> {
+  for (const { name } of steps.filter(isCrd)) {
+    const crd = await client.get(kinds.CustomResourceDefinition, { name });
+    if (crd) await waitForEstablished(crd, { timeoutMs: timeout * 1000 });
   }
 }
 
@@ -103,8 +139,7 @@ async function confirm({ filename }: Flags, command: Command): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new Error('Nothing was applied: the plan was declined.');
 }
 
-async function apply(plan: InstallPlan, { wait, timeout }: Flags): Promise<void> {
-  const label = (step: InstallStep) => printable(labelOf(step.kind, step));
+async function apply(plan: InstallPlan, { wait, timeout }: Flags, report: Report): Promise<void> {
   const interrupted = new AbortController();
   const interrupt = () => interrupted.abort(new Error('Interrupted; a write in flight may have landed.'));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
@@ -113,11 +148,9 @@ async function apply(plan: InstallPlan, { wait, timeout }: Flags): Promise<void>
       wait,
       timeoutMs: timeout * 1000,
       signal: interrupted.signal,
-      onStep: (step) => console.log(`${label(step)} ${OUTCOMES[step.action]}`),
+      onStep: (step) => report.done(step),
+      onWait: (crds) => report.waiting(crds.length),
     });
-  } catch (error) {
-    for (const step of (error as InstallProgress).remaining) console.log(`${label(step)} not done`);
-    throw error;
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }

@@ -1,59 +1,123 @@
+// A plan as text. What is hard to undo comes first, then a line for each object with its diff, then the totals.
 import { styleText } from 'node:util';
-import { structuredPatch } from 'diff';
-import { stringify as toYaml } from 'yaml';
-import { stringify } from '../../util/exact-json.ts';
-import { labelOf } from '../../install/bundle.ts';
+import { isCrd, labelOf } from '../../install/bundle.ts';
+import { changesBetween, type Change } from '../../install/changes.ts';
 import type { InstallStep } from '../../install/steps.ts';
-import type { View } from '../../install/view.ts';
+import { withBigInts } from '../../install/view.ts';
 import { printable } from '../terminal.ts';
+import { diffLines, yamlLines } from './diff-text.ts';
 
-/** Finding the shortest diff takes quadratic time. Beyond this many changed lines, both sides are shown whole. */
-const MAX_EDITS = 2000;
-const COLOURS = { '+': 'green', '-': 'red', '!': 'yellow', '@': 'cyan' } as const;
+const COLOURS: Record<string, 'green' | 'red' | 'yellow' | 'cyan'> = {
+  '+': 'green',
+  '-': 'red',
+  '!': 'yellow',
+  '@': 'cyan',
+};
+/** A new release of a large CRD rewords hundreds of descriptions, which would bury the changes that do something. */
+const MAX_DESCRIPTIONS = 10;
 
-export function formatPlan(steps: readonly InstallStep[], server: string): string {
-  const count = (action: string) => steps.filter((step) => step.action === action).length;
-  const taken = steps.flatMap(({ takes }) => takes).length;
-  const summary =
-    `Plan for ${server}: ${count('create')} to create, ${count('update')} to update, ${count('unchanged')} unchanged.` +
-    (taken ? ` It takes ${taken} ${taken === 1 ? 'field' : 'fields'} from other managers.` : '');
-  return [...steps.map(formatStep), summary].join('\n');
-}
-
-function formatStep(step: InstallStep): string {
-  const title = printable(`${step.action} ${labelOf(step.kind, step)}`);
-  if (step.action === 'unchanged') return title;
-  const lines = [
-    ...diff(step.before ? yamlOf(step.before) : '', yamlOf(step.after)),
-    ...step.takes.map(({ field, manager }) => `! takes ${field} from "${manager}"`),
-    ...(step.validated ? [] : ['! not yet checked by the server: it may need an earlier step']),
+export function formatPlan(steps: readonly InstallStep[], server: string, full: boolean): string {
+  const sections = [
+    steps.flatMap((step) =>
+      under(
+        step,
+        step.warnings.flatMap((text) => `warning: ${text}`.split('\n')),
+      ),
+    ),
+    steps.flatMap((step) => under(step, losses(step))),
+    takeovers(steps),
+    steps.flatMap((step) => stepLines(step, full)),
+    [totals(steps, server)],
   ];
-  return [styleText('bold', title), ...lines.map(paint), ''].join('\n');
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(paint).join('\n').trimEnd())
+    .join('\n\n');
 }
 
-function paint(line: string): string {
-  const colour = COLOURS[line[0] as keyof typeof COLOURS] as (typeof COLOURS)['+'] | undefined;
-  return colour ? styleText(colour, printable(line)) : printable(line);
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function diff(before: string, after: string): string[] {
-  const patch =
-    before && structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDITS });
-  const marked = (mark: string, text: string) =>
-    text
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => mark + line);
-  if (!patch) return [...marked('-', before), ...marked('+', after)];
-  return patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
-    ...lines,
-  ]);
+function under(step: InstallStep, notes: readonly string[]): string[] {
+  return notes.length > 0 ? [labelOf(step.kind, step), ...notes.map((note) => `! ${note}`)] : [];
 }
 
-function yamlOf(view: View): string {
-  const exact: unknown = JSON.parse(stringify(view), (_key, value: unknown, context?: { source?: string }) =>
-    typeof value === 'number' && /^-?\d{16,}$/.test(context?.source ?? '') ? BigInt(context!.source!) : value,
+function losses(step: InstallStep): string[] {
+  return [
+    ...step.removes.map((field) => `removes ${field}`),
+    ...contested(step).map(({ field, manager }) => `takes ${field} from "${manager}"`),
+  ];
+}
+
+/** A manager that is taken over loses all its fields, so listing some of them would only repeat the diff. */
+function contested({ takes, takesOver }: InstallStep) {
+  return takes.filter(({ manager }) => !takesOver.includes(manager));
+}
+
+function takeovers(steps: readonly InstallStep[]): string[] {
+  const managers = steps.flatMap(({ takesOver }) => takesOver);
+  return Array.from(
+    Map.groupBy(managers, (manager) => manager),
+    ([manager, { length }]) => `! takes over ${counted(length, 'object')} from "${manager}"`,
   );
-  return toYaml(exact, { lineWidth: 0, sortMapEntries: true, compat: 'yaml-1.1' });
+}
+
+function stepLines(step: InstallStep, full: boolean): string[] {
+  const { action, before, after, takesOver, validated } = step;
+  const notes = [
+    ...takesOver.map((manager) => `taken over from "${manager}"`),
+    ...(validated ? [] : ['not yet checked by the server']),
+  ];
+  const title = `${action} ${labelOf(step.kind, step)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+  if (action === 'unchanged') return [title];
+
+  const changes = before ? changesBetween(before, after) : [];
+  const reworded = isCrd(step) && !full ? changes.filter(isDescription).length : 0;
+  const body =
+    reworded > MAX_DESCRIPTIONS
+      ? [
+          ...diffLines(
+            changes.filter((change) => !isDescription(change)),
+            full,
+          ),
+          `@ ${reworded} descriptions in the schema change; --full shows them`,
+        ]
+      : diffLines(changes, full);
+  const whole = full ? yamlLines(withBigInts(after)).map((line) => (before ? ' ' : '+') + line) : [];
+  const lines = [...body, ...(full && before ? ['@ the whole object, as it will be'] : []), ...whole];
+  return lines.length > 0 ? [title, ...lines, ''] : [title];
+}
+
+/** Below `default` or `enum`, a key called `description` is part of a value. */
+function isDescription({ type, path, after }: Change): boolean {
+  const isValue = path.some(
+    (key, i) => (key === 'default' || key === 'enum') && path[i - 1] !== 'properties',
+  );
+  return type !== 'remove' && path.at(-1) === 'description' && typeof after === 'string' && !isValue;
+}
+
+/** The end of a long plan is what stays on the screen, so it says whether there is something to scroll up for. */
+function totals(steps: readonly InstallStep[], server: string): string {
+  const count = (action: string) => steps.filter((step) => step.action === action).length;
+  const sum = (of: (step: InstallStep) => readonly unknown[]) => steps.flatMap(of).length;
+  const [removed, taken] = [sum(({ removes }) => removes), sum(contested)];
+  const takenOver = steps.filter(({ takesOver }) => takesOver.length > 0).length;
+  const warnings = sum((step) => step.warnings);
+  return [
+    `Plan for ${server}: ${count('create')} to create, ${count('update')} to update, ${count('unchanged')} unchanged.`,
+    removed && `It removes ${counted(removed, 'field')}.`,
+    taken && `It takes ${counted(taken, 'field')} from other managers.`,
+    takenOver && `It takes over ${counted(takenOver, 'object')}.`,
+    warnings && `See ${counted(warnings, 'warning')} at the top.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A key may hold a line break, and what follows it must not pass for a line of the plan. */
+function paint(line: string): string {
+  const text = printable(line).replaceAll('\n', '\\n');
+  const colour = COLOURS[line.charAt(0)];
+  return colour ? styleText(colour, text) : text;
 }

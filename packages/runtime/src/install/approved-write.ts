@@ -1,0 +1,86 @@
+// The write of an existing object, which may take and remove only what the plan showed.
+//
+// Force is all or nothing, and so is a takeover. Without a lock, this could happen:
+//   1. The plan shows that `.spec.replicas` is taken from an autoscaler, and a person approves it.
+//   2. Someone sets the image by hand, or adds a variable with `kubectl apply`.
+//   3. The forced apply reverts the image, and the takeover removes the variable. Nobody was shown either.
+// So such a write is locked on a version of the object that has been checked against the plan. If another writer comes
+// first, the newer version is checked.
+import type { Pin } from '../client/pin.ts';
+import { ApiError, hasStatus, type StatusCause } from '../model/errors.ts';
+import { removedByApply } from '../model/managed-fields.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { labelOf, type Target } from './bundle.ts';
+import { applyManifest, differOnlyInStatus, preview, sameContent, type Preview } from './preview.ts';
+
+const CONFLICT = 'FieldManagerConflict';
+
+/** `schemaChanged` says that the kind's CRD was written after the plan, which can change what conflicts. */
+export async function writeApproved(
+  pin: Pin,
+  target: Target,
+  approved: Preview,
+  schemaChanged: boolean,
+): Promise<void> {
+  const { manifest } = target;
+  const { fieldManager } = pin.caller;
+  const { takes, takesOver } = approved;
+
+  // Without force the server itself refuses a conflict. That needs no lock, so a busy object cannot hold it up.
+  if (takes.length === 0 && takesOver.length === 0) {
+    refuseNewRemovals(pin.object, target, approved, fieldManager);
+    try {
+      await applyManifest(pin, manifest, {});
+      return;
+    } catch (error) {
+      if (!hasStatus(error, 409) || !error.causes.some(({ reason }) => reason === CONFLICT)) throw error;
+    }
+  }
+
+  let checked = approved.validated && !schemaChanged ? approved.before : undefined;
+  async function judge(live: KubeObject): Promise<boolean> {
+    refuseNewRemovals(live, target, approved, fieldManager);
+    if (checked && differOnlyInStatus(checked, live, [fieldManager, ...takesOver])) return true;
+    const now = await preview(pin, manifest, () => takesOver);
+    refuseNewConflicts(now, target, approved);
+    checked = now.before;
+    return true;
+  }
+  await applyManifest(pin, manifest, { force: true, judge, takeFieldsFrom: takesOver });
+}
+
+export function refuseNewRemovals(
+  live: KubeObject,
+  target: Target,
+  approved: Preview,
+  fieldManager: string,
+): void {
+  const shown = new Set(approved.deletes);
+  const fresh = removedByApply(live, target.manifest, { fieldManager, from: approved.takesOver })
+    .map(({ name }) => name)
+    .filter((name) => !shown.has(name));
+  if (fresh.length > 0) refuse(target, `remove ${fresh.map((name) => `.${name}`).join(', ')}`, []);
+}
+
+function refuseNewConflicts(now: Preview, target: Target, approved: Preview): void {
+  // A plan that the server could not try lists no conflicts, but it did show the takeover and the values that change.
+  const covered = sameContent(approved.before, now.before) ? approved.takesOver : [];
+  const fresh = now.takes.filter(
+    ({ field, manager }) =>
+      !covered.includes(manager) &&
+      !approved.takes.some((take) => take.field === field && take.manager === manager),
+  );
+  if (fresh.length === 0) return;
+  refuse(
+    target,
+    `take ${fresh.map(({ field, manager }) => `${field} from "${manager}"`).join(', ')}`,
+    fresh.map(({ field, manager }) => ({ reason: CONFLICT, field, message: `conflict with "${manager}"` })),
+  );
+}
+
+function refuse(target: Target, deed: string, causes: StatusCause[]): never {
+  throw new ApiError(
+    `Refused to install ${labelOf(target.kind.kind, target)}: that would now ${deed}, which the plan did not show.`,
+    { statusCode: 409, reason: 'Conflict', causes },
+  );
+}

@@ -1,0 +1,144 @@
+// What applying a manifest to an existing object would do. Everything here is a read or a dry run.
+import { apply, type ApplyPolicy } from '../client/apply.ts';
+import { testUid, type Fields } from '../client/patches.ts';
+import type { Pin } from '../client/pin.ts';
+import { hasStatus } from '../model/errors.ts';
+import { removedByApply, takenFields, type FieldAt, type TakenField } from '../model/managed-fields.ts';
+import type { KubeObject } from '../model/objects.ts';
+import { copyOf, stringify } from '../util/exact-json.ts';
+import { changedKeys, field, merged, sameJson, toPointer } from '../util/json.ts';
+import { managersToTakeOver } from './takeover.ts';
+import { withoutBookkeeping } from './view.ts';
+
+export interface Preview {
+  /** The version of the object that this is true of. */
+  readonly before: KubeObject;
+  readonly after: KubeObject;
+  readonly takes: readonly TakenField[];
+  readonly takesOver: readonly string[];
+  /** The names of the fields that would be deleted, including those that the server then fills with a default. */
+  readonly deletes: readonly string[];
+  /** Whether `after` comes from the server. */
+  readonly validated: boolean;
+}
+
+/** Chooses the managers to take over from. */
+export type Managers = (object: KubeObject) => readonly string[];
+
+const ATTEMPTS = 5;
+
+export function applyManifest(pin: Pin, manifest: Fields, policy: Partial<ApplyPolicy>): Promise<KubeObject> {
+  return apply(pin, manifest, { method: 'install', finalizers: 'add', origin: manifest, ...policy });
+}
+
+export function kubectlAnd(asked: readonly string[], fieldManager: string): Managers {
+  return (object) => managersToTakeOver(object, fieldManager, asked);
+}
+
+/** Someone's write between the read and the dry run would show in the plan as if it were ours, so then both are repeated. */
+export async function preview(pin: Pin, manifest: Fields, managers: Managers): Promise<Preview> {
+  for (let attempts = 1; ; attempts++) {
+    const result = await previewOnce(pin, manifest, managers);
+    const { before, after } = result;
+    if (after.metadata.resourceVersion === before.metadata.resourceVersion) return result;
+    if (differOnlyInStatus(before, await pin.read('install')) || attempts === ATTEMPTS) return result;
+  }
+}
+
+async function previewOnce(pin: Pin, manifest: Fields, managers: Managers): Promise<Preview> {
+  const { fieldManager } = pin.caller;
+  const before = pin.object;
+  const guess = () => estimate(before, manifest, fieldManager, managers);
+  let applied: KubeObject;
+  try {
+    applied = await applyManifest(pin, manifest, { dryRun: true, force: true });
+  } catch (error) {
+    // The manifest may be invalid only beside a field that the takeover removes, as `valueFrom` is beside `value`.
+    if (!hasStatus(error, 422) || managers(before).length === 0) throw error;
+    const estimated = guess();
+    const after = await dryRunReplace(pin, before, estimated.after);
+    return { ...estimated, after, takes: takenFields(before, after, fieldManager), validated: true };
+  }
+
+  // A takeover is a write of its own, so that dry run lacks it. What it would remove is removed here, and a second dry
+  // run lets the server put back the defaults: whoever creates an object owns those too.
+  // An object without managedFields gets them with its first apply, so the managers are looked for in both.
+  const takesOver = [...new Set([...managers(before), ...managers(applied)])];
+  const takeover = { fieldManager, from: takesOver };
+  const leftovers = takesOver.length > 0 ? removedByApply(applied, manifest, takeover) : [];
+  const stripped = leftovers.length > 0 ? without(applied, leftovers) : applied;
+  const after = sameContent(applied, stripped) ? applied : await dryRunReplace(pin, before, stripped);
+  const deletes = [...removedByApply(before, manifest, takeover), ...leftovers].map(({ name }) => name);
+  const takes = takenFields(before, applied, fieldManager);
+  return { before, after, takes, takesOver, deletes, validated: true };
+}
+
+/**
+ * What an apply would probably store, for when the server cannot be asked. It takes each list from the manifest whole,
+ * so it may show other managers' items as removed, though the apply keeps them.
+ */
+export function estimate(
+  before: KubeObject,
+  manifest: Fields,
+  fieldManager: string,
+  managers: Managers,
+): Preview {
+  const takesOver = managers(before);
+  const removed = removedByApply(before, manifest, { fieldManager, from: takesOver });
+  const wanted = (manifest.metadata['finalizers'] ?? []) as string[];
+  const finalizers = [...new Set([...(before.metadata.finalizers ?? []), ...wanted])];
+  const metadata = { ...manifest.metadata, finalizers: finalizers.length > 0 ? finalizers : undefined };
+  const after = merged(without(before, removed), { ...manifest, metadata }) as KubeObject;
+  return { before, after, takes: [], takesOver, deletes: removed.map(({ name }) => name), validated: false };
+}
+
+/** What the server would make of `wanted`. This is a patch and not a PUT, so that planning needs no `update` verb. */
+async function dryRunReplace(pin: Pin, live: KubeObject, wanted: KubeObject): Promise<KubeObject> {
+  const replace = (parent: string[], from: object, to: object, except: string[]) =>
+    changedKeys(from, to)
+      .filter((key) => !except.includes(key))
+      .map((key) => {
+        const value = field(to, key);
+        return { op: value === undefined ? 'remove' : 'add', path: toPointer([...parent, key]), value };
+      });
+  // The resourceVersion is left as the server has it, so that a controller's status write cannot fail the plan.
+  const operations = [
+    ...replace([], live, wanted, ['metadata']),
+    ...replace(['metadata'], live.metadata, wanted.metadata, ['resourceVersion', 'managedFields']),
+  ];
+  const body = stringify([testUid(pin.reference.uid), ...operations], wanted);
+  const query = { fieldValidation: 'Strict' };
+  const write = { verb: 'patch', format: 'jsonPatch', query, body, dryRun: true } as const;
+  return (await pin.write('install', () => ({ write })))!;
+}
+
+function without(object: KubeObject, fields: readonly FieldAt[]): KubeObject {
+  type Parent = Record<string | number, unknown>;
+  const copy = copyOf(object);
+  // Removing an item shifts those after it, so all are found before any is removed, and the last go first.
+  const places = fields.map(({ path }) => ({
+    parent: path.slice(0, -1).reduce((part, key) => part[key] as Parent, copy as unknown as Parent),
+    key: path.at(-1)!,
+  }));
+  const indexOf = ({ key }: (typeof places)[number]) => (typeof key === 'number' ? key : 0);
+  for (const { parent, key } of places.sort((a, b) => indexOf(b) - indexOf(a))) {
+    if (Array.isArray(parent)) parent.splice(key as number, 1);
+    else delete parent[key];
+  }
+  return copy;
+}
+
+/** Whether two versions are alike, apart from their status and the server's bookkeeping. */
+export function sameContent(a: KubeObject, b: KubeObject): boolean {
+  const content = (object: KubeObject) => ({ ...withoutBookkeeping(object), status: undefined });
+  return a === b || sameJson(content(a), content(b));
+}
+
+/** If so, an apply does the same to both. What the managers in `ignoring` own is not compared. */
+export function differOnlyInStatus(a: KubeObject, b: KubeObject, ignoring: readonly string[] = []): boolean {
+  const owners = ({ metadata: { managedFields = [] } }: KubeObject) =>
+    managedFields.filter(
+      ({ manager = '', subresource }) => subresource !== 'status' && !ignoring.includes(manager),
+    );
+  return sameContent(a, b) && sameJson(owners(a), owners(b));
+}

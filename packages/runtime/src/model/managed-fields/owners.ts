@@ -1,0 +1,56 @@
+// Who owns a field, and who lost one to a write.
+import { field } from '../../util/json.ts';
+import type { KubeObject } from '../objects.ts';
+import { below, entriesOf, membersOf, ROOT, storedAt, type Entry, type FieldSet } from './field-set.ts';
+
+/** A field that another manager owns, and that a write sets to another value. */
+export interface TakenField {
+  /** As the server names it in a conflict, such as `'.spec.replicas'`. */
+  readonly field: string;
+  readonly manager: string;
+}
+
+export function managersOfAnnotation(object: KubeObject, key: string): string[] {
+  return entriesOf(object)
+    .filter(({ fieldsV1 }) => below(below(below(fieldsV1, 'metadata'), 'annotations'), key))
+    .map(({ manager }) => manager);
+}
+
+/**
+ * What a forced write by `fieldManager` took from others, given the object just before it and just after. These are the
+ * conflicts that it would have had without force. The server's 409 lists them too, but names the managers only in prose.
+ */
+export function takenFields(before: KubeObject, after: KubeObject, fieldManager: string): TakenField[] {
+  return entriesOf(before).flatMap((entry) => {
+    const { manager, operation, subresource, fieldsV1 = {} } = entry;
+    if (manager === fieldManager && operation === 'Apply' && !subresource) return [];
+    const kept = entriesOf(after).find((other) => isSameEntry(entry, other))?.fieldsV1;
+    // A manager also loses a field that is removed, and that is no conflict. But an entry of another API version may
+    // have other paths than the object, so there the two cannot be told apart.
+    const stored = entry.apiVersion === after.apiVersion ? after : undefined;
+    return lostBelow(fieldsV1, kept, stored, '').map((name) => ({ field: name, manager }));
+  });
+}
+
+function isSameEntry(a: Entry, b: Entry): boolean {
+  return (['manager', 'operation', 'subresource', 'apiVersion'] as const).every((key) => a[key] === b[key]);
+}
+
+function lostBelow(owned: FieldSet, kept: FieldSet | undefined, stored: unknown, parent: string): string[] {
+  return membersOf(owned).flatMap((member) => {
+    const value = storedAt(member, stored, ROOT)?.value;
+    if (stored !== undefined && value === undefined) return [];
+    const name = parent + nameOf(member);
+    const keptHere = field(kept, member) as FieldSet | undefined;
+    if (membersOf(owned[member]!).length > 0) return lostBelow(owned[member]!, keptHere, value, name);
+    return keptHere ? [] : [name];
+  });
+}
+
+function nameOf(member: string): string {
+  const text = member.slice(2);
+  if (member.startsWith('f:')) return `.${text}`;
+  if (!member.startsWith('k:')) return `[=${text}]`;
+  const keys = Object.entries(JSON.parse(text) as object);
+  return `[${keys.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(',')}]`;
+}
