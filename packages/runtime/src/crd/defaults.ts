@@ -91,6 +91,8 @@ function obeysAsNumber(value: number, keyword: string, exactBound: number, schem
   const bound = Number.isInteger(value) ? Math.trunc(exactBound) : exactBound;
   if (keyword === 'minimum') return schema['exclusiveMinimum'] ? value > bound : value >= bound;
   if (keyword === 'maximum') return schema['exclusiveMaximum'] ? value < bound : value <= bound;
+  // It divides a whole number by an int64, which a larger divisor overflows.
+  if (Number.isInteger(value) && bound >= 2 ** 63) return false;
   const times = value / bound;
   return (
     Number.isSafeInteger(Math.round(times)) && Math.abs(times - Math.round(times)) <= 1e-9 * Math.abs(times)

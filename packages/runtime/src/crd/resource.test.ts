@@ -50,6 +50,7 @@ test.each([
   ],
   [z.string().meta({ pattern: '(a' }), 'spec.a has a pattern with a syntax error'],
   [z.string().min(1).default(''), 'spec.a has a default that the server refuses: it breaks minLength: 1'],
+  [z.int().multipleOf(1e21).default(0), 'it breaks multipleOf'],
   [z.url().default(''), 'it breaks format: "uri"'],
   [z.object({ b: z.int() }).default({ b: 1, c: 1 }), "'c' is not a field"],
   [variants({ b: z.int() }, {}).default({ t: 'x' }), 'b is required when t is "x"'],
