@@ -11,6 +11,7 @@ import type { Context } from '../controller/contract.ts';
 import type { ControllerDeps } from '../controller/deps.ts';
 import { BelayError } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
+import type { Reference } from '../model/objects.ts';
 import { systemClock } from '../util/clock.ts';
 import { defaultLogger } from '../util/logger.ts';
 import { abortable } from '../util/wait.ts';
@@ -30,6 +31,12 @@ import { ProbeServer } from './server.ts';
 import { runAsProcess } from './signals.ts';
 
 const DEFAULT_SYNC_TIMEOUT_MS = 120_000;
+
+/** What the test kit can set, and users cannot. */
+interface TestSeams extends Pick<ControllerDeps, 'aroundReconcile'> {
+  /** A sidecar's Pod, in place of the environment's: the managers of one test process have a Pod each. */
+  readonly pod?: Reference | undefined;
+}
 
 /** Checks the options and finds the cluster. Nothing is started or connected yet. */
 export function createManager(options: ManagerOptions): Manager {
@@ -57,7 +64,7 @@ export class Runtime implements Manager {
   #end: ManagerEnd | undefined;
   #reconciles = 0;
 
-  constructor(options: ManagerOptions, hooks: Pick<ControllerDeps, 'aroundReconcile'> = {}) {
+  constructor(options: ManagerOptions, { pod, ...hooks }: TestSeams = {}) {
     checkManagerOptions(options);
     const { name, clock = systemClock, watchTimeoutMs, host, port = DEFAULT_PORT, crds } = options;
     const { logger = defaultLogger(name), registry = registryWithProcessMetrics() } = options;
@@ -86,14 +93,21 @@ export class Runtime implements Manager {
     this.registry = registry;
     this.client = new LiveClient(caller);
     this.#events = new EventRecorder(caller, logger);
-    this.#ownPod = new OwnPod(options.sidecar ?? false, caller, informers, (error) => this.#onPodLost(error));
+    this.#ownPod = new OwnPod(
+      options.sidecar ?? false,
+      caller,
+      informers,
+      (error) => this.#onPodLost(error),
+      pod,
+    );
     this.#server = new ProbeServer(host, port, {
       registry,
       liveness: () => this.#checks('liveness'),
       readiness: () => [this.#lifecycleCheck(), ...this.#checks('readiness')],
       queue: debug ? () => queueReport(this.inspect(), clock.now()) : undefined,
     });
-    const podNamespace = process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default';
+    const podNamespace =
+      pod?.namespace || process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default';
     const deps = {
       caller,
       informers,

@@ -28,13 +28,19 @@ export class OwnPod implements Runnable {
   #informer: Informer | undefined;
   #tokenCheck: NodeJS.Timeout | undefined;
 
-  constructor(sidecar: boolean, caller: Caller, informers: Informers, onLost: (error: Error) => void) {
+  constructor(
+    sidecar: boolean,
+    caller: Caller,
+    informers: Informers,
+    onLost: (error: Error) => void,
+    pod?: Reference,
+  ) {
     this.#sidecar = sidecar;
     this.#caller = caller;
     this.#informers = informers;
     this.#onLost = onLost;
     const { POD_NAME: name, POD_NAMESPACE: namespace, POD_UID: uid } = process.env;
-    this.#reference = sidecar && name && namespace && uid ? { name, namespace, uid } : undefined;
+    this.#reference = pod ?? (sidecar && name && namespace && uid ? { name, namespace, uid } : undefined);
     const missing = `'pod' needs POD_NAME, POD_NAMESPACE and POD_UID. Add this to the container:${DOWNWARD_API}`;
     const problem = !sidecar
       ? "'pod' needs sidecar: true in createManager."
