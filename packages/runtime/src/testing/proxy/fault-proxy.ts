@@ -3,14 +3,12 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import https from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { loopbackCertificate } from '../control-plane/certificate.ts';
-import { kubeconfigText, readCurrentContext } from '../control-plane/kubeconfig.ts';
 import { describeRequest, matcher } from './request.ts';
 import type { ProxiedRequest, RequestMatch } from './request.ts';
 import { ProxyConnection } from './connection.ts';
 import { endToEnd, ProxyExchange, type Exchange } from './exchange.ts';
+import { Route } from './route.ts';
 import { ProxyWatches, type WatchControl } from './watches.ts';
-import { Sandbox } from '../control-plane/sandbox.ts';
 
 export interface Gate {
   /** Resolves when a request is being held. */
@@ -59,8 +57,12 @@ interface Interceptor {
  * only watches, and resets the caller's connection when the server cannot be reached.
  */
 export async function startFaultProxy(options: { kubeconfig: string }): Promise<FaultProxy> {
-  const upstream = readUpstream(options?.kubeconfig);
-  const agent = new https.Agent({ keepAlive: true, ...upstream.tls });
+  const route = new Route(options?.kubeconfig);
+  return startProxyOn(route, () => route.close());
+}
+
+/** Leaves the route open when it stops, unless `onStop` closes it. */
+export async function startProxyOn(route: Route, onStop?: () => Promise<void>): Promise<FaultProxy> {
   const requests: ProxiedRequest[] = [];
   const interceptors = new Set<Interceptor>();
   const watches = new ProxyWatches();
@@ -74,14 +76,8 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
     // Replies are asked for uncompressed, so that they can be recorded.
     const { 'accept-encoding': _, ...headers } = endToEnd(incoming.headers);
     if (body.length > 0) headers['content-length'] = String(body.length);
-    const path = upstream.server.pathname.replace(/\/$/, '') + incoming.url;
-    return new Promise((resolve, reject) => {
-      if (stopped) throw new Error('The proxy has stopped.');
-      https
-        .request(upstream.server, { agent, method: incoming.method, path, headers }, resolve)
-        .on('error', reject)
-        .end(body);
-    });
+    if (stopped) return Promise.reject(new Error('The proxy has stopped.'));
+    return route.send({ method: incoming.method, path: incoming.url, headers }, body);
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -127,7 +123,7 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
     return { arrived: arrived.promise, release: () => released.resolve() };
   }
 
-  const { cert, key } = loopbackCertificate();
+  const { cert, key } = route.certificate;
   // With no timeouts of its own, the proxy closes a connection only when a test says so.
   const timeouts = { keepAliveTimeout: 0, headersTimeout: 0, requestTimeout: 0 };
   const server = https.createServer({ cert, key, ...timeouts }, (q, r) => void serve(q, r));
@@ -138,7 +134,6 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
     connections.set(port, connection);
     socket.on('close', () => connections.get(port) === connection && connections.delete(port));
   });
-  const sandbox = new Sandbox();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
@@ -146,14 +141,13 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
     stopped = true;
     server.close();
     for (const connection of connections.values()) connection.destroy();
-    agent.destroy();
-    await sandbox.close();
+    await onStop?.();
     const thrown = failures.splice(0);
     if (thrown.length > 0) throw thrown[0];
   }
 
   return {
-    kubeconfig: sandbox.write('kubeconfig', kubeconfigText({ ...upstream, url, cert })),
+    kubeconfig: route.kubeconfigFor(url),
     url,
     requests,
     connections: {
@@ -174,17 +168,4 @@ export async function startFaultProxy(options: { kubeconfig: string }): Promise<
     stop,
     [Symbol.asyncDispose]: stop,
   };
-}
-
-function readUpstream(kubeconfig: unknown) {
-  if (typeof kubeconfig !== 'string') {
-    throw new TypeError('startFaultProxy needs { kubeconfig }, the path of a kubeconfig file.');
-  }
-  const context = readCurrentContext(kubeconfig);
-  const { token, tokenFile, exec } = context.user;
-  if (token || tokenFile || exec) return context;
-  throw new Error(
-    `The user in ${kubeconfig} has no token, and a client certificate cannot pass through a ` +
-      'proxy. Give it a token, for example from `kubectl create token`.',
-  );
 }
