@@ -13,7 +13,7 @@ const typesOnly = {
 function importsOf(layer: string, index: number) {
   const later = [...layers.slice(index + 1).map((name) => `${name}/**`), 'index.ts'];
   const upwards = {
-    group: later.flatMap((path) => [`../${path}`, `../../${path}`]),
+    group: later.flatMap((path) => [`../${path}`, `../../${path}`, `../../../${path}`]),
     message: 'Import only from the folders before this one; see docs/architecture.md.',
   };
   const patterns = layer === 'api' ? [upwards] : [upwards, typesOnly];

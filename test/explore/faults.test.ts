@@ -31,7 +31,14 @@ test('a lost reply exposes a create that is simply repeated', async () => {
   const report = await exploreHere(
     scenario(make, { invariants: oneSecret, faults: ['lost-reply', 'crash'] }),
   );
-  expect(strikes(report)).toEqual(['lost-reply: create secrets/key-', 'crash: create secrets/key-']);
+  // Two faults find it, and it is one bug.
+  expect(report.findings).toMatchObject([
+    {
+      replay: 'lost-reply @ worker on job: create secrets/key-',
+      alsoFoundBy: ['crash @ worker on job: create secrets/key-'],
+      differences: ['Secret key-* #2 exists; undisturbed, it does not.'],
+    },
+  ]);
 });
 
 test('a lagging watch exposes a cache that was bypassed, and cannot fool one that was not', async () => {

@@ -1,6 +1,6 @@
 import { defineController, kinds } from '@belay/runtime';
 import { expect, test } from 'vitest';
-import { creator, expectClean, exploreHere, reader, strikes } from './support.ts';
+import { creator, expectClean, exploreHere, reader, replays, strikes } from './support.ts';
 
 /** Each ConfigMap gets a bucket in a fake cloud. `handlers` makes the controller's handlers from that fake. */
 function bucketScenario(handlers, fields) {
@@ -71,7 +71,10 @@ test('a resource that no finalizer guards is caught leaking when its owner goes 
       settled: async (world) => !(await reader(world)(kinds.ConfigMap, 'photos')),
     }),
   );
-  expect(strikes(report)).toEqual(['crash-and-delete: update configmaps/photos', 'crash: step 1']);
+  expect(replays(report).sort()).toEqual([
+    'crash @ step 1',
+    'crash-and-delete @ buckets on photos: update configmaps/photos',
+  ]);
   expect(report.findings[0].message).toContain('The invariant "every bucket has a live owner" does not hold');
 });
 

@@ -117,7 +117,8 @@ describe('lost update', () => {
       await core.replaceNamespacedServiceAccount({ ...account(namespace), body });
     };
     const report = await exploreHere(scenario(join, { ...sharing, faults: ['rival'] }));
-    expect(strikes(report)).toEqual(Array(2).fill('rival: update serviceaccounts/shared'));
+    expect(strikes(report)).toEqual(['rival: update serviceaccounts/shared']);
+    expect(report.findings[0].alsoFoundBy).toEqual(['rival @ worker on b: update serviceaccounts/shared']);
     expect(report.findings[0].message).toContain("erased the rival's annotation");
   });
 

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { createClient, defineController, defineResource, kinds } from '@belay/runtime';
-import { expect, inject, test } from 'vitest';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createClient, defineController, defineKind, defineResource, kinds } from '@belay/runtime';
+import { expect, inject, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { stage } from '../support/cluster.ts';
 import { asMergePatch, creator, expectClean, exploreHere, plainClients, reader } from './support.ts';
 
-/** Has one finding among ten runs: it patches by name. */
+/** Has one finding among twelve runs: it patches by name. */
 const flawed = {
   controllers: ({ kubeconfig }) => [
     defineController({
@@ -45,19 +48,19 @@ test('a budget of runs cuts it short, says what it skipped, and progress counts 
     onProgress: (each) => progress.push(each),
   });
   expect(report).toMatchObject({ runs: 3, complete: false });
-  expect(report.skipped).toHaveLength(7);
+  expect(report.skipped).toHaveLength(9);
   expect(report.skipped).toContainEqual({
     fault: 'crash',
     request: 'patch configmaps/job-',
     replay: 'crash @ worker on job-: patch configmaps/job-',
     reason: 'budget',
   });
-  expect(progress).toMatchObject([0, 1, 1].map((findings, i) => ({ runs: i + 1, planned: 10, findings })));
+  expect(progress).toMatchObject([0, 1, 1].map((findings, i) => ({ runs: i + 1, planned: 12, findings })));
 });
 
 test('a budget of time still lets the undisturbed run finish', async () => {
   const report = await exploreHere({ ...flawed, budget: { timeMs: 1 } });
-  expect(report).toMatchObject({ runs: 1, complete: false, skipped: { length: 9 } });
+  expect(report).toMatchObject({ runs: 1, complete: false, skipped: { length: 11 } });
 });
 
 test('a scenario that fails with no fault says so, with the last error', async () => {
@@ -79,6 +82,7 @@ test.each([
   [{ settled: undefined }, "'settled' must be a function"],
   [{ faults: ['crashes'] }, '\'faults\' must be an array in which each item is one of "replace"'],
   [{ budget: { ms: 5 } }, "budget: unknown option 'ms'"],
+  [{ compare: { ignore: ['status.lastSeen'] } }, "such as '/status/lastSeen'"],
   [{ controllers() {} }, "'controllers' must return an array"],
 ])('bad options are refused: %o', (options, message) =>
   expect(exploreHere({ ...flawed, ...options })).rejects.toThrow(message),
@@ -135,4 +139,27 @@ test("cluster-scoped objects go between runs, and other tests' objects are neith
   expect([...seen]).toEqual(['mine']);
   expect(await other.admin.list(Zone)).toEqual([]);
   await bystander.get();
+});
+
+test('`crds` installs the CRDs in a file', async () => {
+  const group = `f${randomUUID().slice(0, 4)}.example.com`;
+  const names = { apiVersion: `${group}/v1`, kind: 'Gizmo', plural: 'gizmos', namespaced: true };
+  const folder = await mkdtemp(join(tmpdir(), 'belay-crds-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(
+    join(folder, 'gizmo.json'),
+    JSON.stringify(defineResource({ ...names, spec: z.object({}) }).crd),
+  );
+  const Gizmo = defineKind(names);
+  let seen;
+  const report = await exploreHere({
+    crds: [folder],
+    controllers: () => [
+      defineController({ name: 'gizmos', for: Gizmo, reconcile: ({ name }) => void (seen = name) }),
+    ],
+    arrange: (world) => creator(world)(Gizmo, 'a', { spec: {} }),
+    settled: () => seen === 'a',
+    replay: 'none',
+  });
+  expect(report.findings).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { kinds } from '@belay/runtime';
+import { defineController, kinds } from '@belay/runtime';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../../packages/examples/src/config-sync/settings.ts';
@@ -75,3 +75,26 @@ test('config-sync: the files follow an edit and a replacement', async () => {
     6,
   );
 });
+
+test('a sidecar has ctx.pod, and ends with that Pod', () =>
+  expectClean(
+    {
+      sidecar: { metadata: { name: 'own' } },
+      checkPermissions: true,
+      controllers: () => [
+        defineController({
+          name: 'labeller',
+          for: kinds.ConfigMap,
+          permissions: [{ kind: kinds.Pod, verbs: ['patch'] }],
+          async reconcile({ name }, ctx) {
+            await ctx.pod.patch({ metadata: { labels: { config: name } } });
+          },
+        }),
+      ],
+      arrange: (world) => creator(world)(kinds.ConfigMap, 'blue'),
+      settled: async ({ client, pod }) =>
+        (await client.pin(kinds.Pod, pod)).object.metadata.labels.config === 'blue',
+      faults: ['replace-target', 'delete-target', 'crash'],
+    },
+    4,
+  ));

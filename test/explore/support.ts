@@ -28,6 +28,10 @@ export async function expectClean(scenario, leastRuns) {
 
 export const strikes = ({ findings }) => findings.map(({ fault, request }) => `${fault}: ${request}`);
 
+/** Every run that went wrong, whichever finding it was counted under. */
+export const replays = ({ findings }) =>
+  findings.flatMap(({ replay, alsoFoundBy }) => [replay, ...alsoFoundBy]);
+
 export const reader =
   ({ client, namespace }) =>
   async (kind, name) =>

@@ -10,4 +10,12 @@ export type { Exchange, FakeReply } from './proxy/exchange.ts';
 export type { WatchControl } from './proxy/watches.ts';
 export { idle } from './idle.ts';
 export { explore } from './explore/explore.ts';
-export type { ExploreOptions, ExploreProgress, ExploreReport, Finding, World } from './explore/contract.ts';
+export type {
+  ExploreOptions,
+  ExploreProgress,
+  ExploreReport,
+  Finding,
+  Workload,
+  World,
+} from './explore/contract.ts';
+export { reconcileOnce, type ReconcileOnceOptions, type ReconcileReport } from './reconcile-once.ts';

@@ -37,6 +37,11 @@ export interface ControlPlane extends AsyncDisposable {
   stop(): Promise<void>;
 }
 
+export const aControlPlane = {
+  test: (value: unknown) => is.isRecord(value) && is.text.test(value['kubeconfig']),
+  expected: 'a control plane, or { kubeconfig } with the path of one',
+};
+
 const flags = { ...is.listOf(is.string), expected: 'an array of flags' };
 const rules = {
   apiServerArgs: flags,

@@ -1,0 +1,82 @@
+// Compares a run's state with the undisturbed run's, which finds what `settled` does not think to ask about.
+import { describeDifference, isImplied, subjectOf } from '../report/differences.ts';
+import type { Problem } from '../run/setting.ts';
+import type { Trial } from '../run/trial.ts';
+import { takeSnapshot, type Seen, type Snapshot } from './snapshot.ts';
+import { isIgnored, isTolerated } from './tolerance.ts';
+
+export const COMPARISON = 'comparison';
+
+export type Comparison = Required<Pick<Problem, 'differences' | 'symptoms'>>;
+
+export async function snapshotOf(trial: Trial): Promise<Snapshot> {
+  await trial.actor.refreshLedger();
+  return takeSnapshot(seenBy(trial), trial.namespace, await externalStateOf(trial));
+}
+
+export async function externalStateOf(trial: Trial): Promise<unknown> {
+  const { externalState } = trial.setting.options;
+  return externalState && trial.call(externalState);
+}
+
+export function seenBy({ ledger }: Trial): Seen[] {
+  return [...ledger.entries.values()]
+    .filter(({ creator, object }) => creator !== undefined || ledger.owns(object))
+    .map(({ object, gone, creator, bornOrphan }) => ({
+      object,
+      gone,
+      counts: !bornOrphan && (creator === 'controllers' || creator === 'cluster'),
+    }));
+}
+
+/** Whether a difference is enough to fail this run. After a fault that takes something away it only explains. */
+export function isCompared({ plan, faultDescription, setting }: Trial): boolean {
+  return (
+    plan?.fault.history !== undefined && faultDescription !== undefined && setting.options.compare !== false
+  );
+}
+
+/** How the run now differs from the undisturbed one at that rest. Empty if there is nothing to compare with. */
+export async function compareWithUndisturbed(
+  trial: Trial,
+  rest = trial.ledger.step,
+  now?: Snapshot,
+): Promise<Comparison> {
+  const { baseline, undisturbed, options } = trial.setting;
+  const expected = undisturbed?.rests[rest]?.snapshot;
+  if (!baseline || !expected || !trial.plan || trial.goal !== 'reachable' || options.compare === false)
+    return { differences: [], symptoms: [] };
+
+  const { ignore = [] } = typeof options.compare === 'object' ? options.compare : {};
+  const { history = 'rewritten', splitsSteps = false } = trial.plan.fault;
+  const sawHalfAStep =
+    splitsSteps && [...undisturbed.steps.values()].some(({ writes }) => new Set(writes).size > 1);
+  const past = undisturbed.rests.slice(0, rest + 1).map((each) => each!.snapshot);
+  const actual = now ?? (await snapshotOf(trial));
+  trial.compared = { rest, snapshot: actual };
+  const all = baseline
+    .differences(rest, actual, trial.recording.rests[rest - 1]?.snapshot)
+    .filter(
+      (each) => !isIgnored(each, ignore) && !isTolerated(each, { history, sawHalfAStep, past, now: actual }),
+    );
+  const shown = all.filter((each) => !isImplied(each, all));
+
+  // Nearly any bug shows in some status, so a status says little about which bug this is.
+  const telling = shown.filter(({ path }) => path[0] !== 'objects' || path[3] !== 'status');
+  return {
+    differences: shown.map((each) => describeDifference(each, actual, expected)),
+    symptoms: (telling.length > 0 ? telling : shown).map(({ path }) => anonymous(subjectOf(path), trial)),
+  };
+}
+
+/** Takes out the names of the reconciled objects, since a bug that hits two of them is still one bug. */
+export function anonymous(symptom: string, { points }: Trial): string {
+  const names = new Set(
+    [...points.all.values()].flatMap(({ reconcile }) => reconcile?.object.metadata.name ?? []),
+  );
+  return [...names].reduce(
+    (text, name) =>
+      text.replace(new RegExp(`(?<![a-z\\d])${name.replace(/\W/g, '\\$&')}(?![a-z\\d])`, 'gi'), '*'),
+    symptom.replace(/ #\d+/g, ''),
+  );
+}

@@ -1,0 +1,100 @@
+// Which differences a correct controller may show. That depends on how much of the undisturbed run's history the fault
+// has kept from it: it cannot record, or react to, a state that it never saw.
+import { fromPointer } from '../../../util/json.ts';
+import { isNumeric, type Difference } from './baseline.ts';
+import { isBranch, TIME, treeAt, type Snapshot } from './snapshot.ts';
+
+/**
+ * - `same`: the controllers saw every state that they saw undisturbed.
+ * - `late`: they saw each step, but may have missed states in between, such as a Pod that was not ready yet.
+ * - `skipped`: they may never have seen, or never finished with, what a step asked for.
+ * - `rewritten`: the scenario reached its state by another way, and is compared to find what the way left behind.
+ */
+export type History = 'same' | 'late' | 'skipped' | 'rewritten';
+
+/** These serve the present spec. Nobody keeps one as a record, or creates one and then means it to stay away. */
+export const LONG_RUNNING = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Service']);
+
+export interface Circumstances {
+  readonly history: History;
+  /** The controllers may have seen half of a step, such as its new Secret without its new spec. */
+  readonly sawHalfAStep?: boolean;
+  /** The undisturbed run's states, up to the one that is compared. */
+  readonly past: readonly Snapshot[];
+  /** The state that is compared with it. */
+  readonly now: Snapshot;
+}
+
+export function isTolerated(
+  difference: Difference,
+  { history, sawHalfAStep, past, now }: Circumstances,
+): boolean {
+  if (history === 'same' || difference.path[0] === 'externalState') return false;
+  const { path, expected, actual } = difference;
+  const [section, kind = '', name = '', ...field] = path;
+  const series = history === 'late' ? [] : numberedSeries(past);
+  if (series.some((each) => each.kind === kind && each.stem === stemOf(name))) return true;
+  // Two changes in place of one are two rollouts.
+  if (sawHalfAStep && section === 'created' && (kind === 'Pod' || kind === 'Job')) return true;
+  // With less to react to, a controller may create less. More is damage, even if it has healed.
+  if (section === 'created') return history === 'rewritten' || Number(actual ?? 0) < Number(expected ?? 0);
+  if (difference.shouldEqual) return false;
+  // Such as the annotation that restarts a Deployment.
+  if (expected === TIME || actual === TIME) return true;
+  if (history === 'late') return false;
+
+  if (field.length === 0) {
+    // Kubernetes itself keeps finished Jobs, and the claims of a StatefulSet that has shrunk.
+    if (history === 'rewritten') return kind === 'Job' || kind === 'PersistentVolumeClaim';
+    const existed = (snapshot: Snapshot | undefined) => treeAt(snapshot, path) !== undefined;
+    const neverCreated = actual === undefined && treeAt(now, ['created', kind, name]) === undefined;
+    // It was made for a state that this run has skipped, and then kept as a record or for its data.
+    return neverCreated && past.slice(0, -1).some(existed) && !LONG_RUNNING.has(kind);
+  }
+  // A status may hold history, such as the previous version. Its verdict may not depend on that.
+  if (field[0] === 'status') return !['conditions', 'phase', 'observedGeneration'].includes(field[1] ?? '');
+  const isRevision = field.includes('metadata') && isNumeric(expected) && isNumeric(actual);
+  return isRevision || series.some(({ stem }) => typeof expected === 'string' && stemOf(expected) === stem);
+}
+
+/** Names that the steps bring forth one after another, such as `config-1`, `config-2`. Their numbers count history. */
+function numberedSeries(past: readonly Snapshot[]): { kind: string; stem: string }[] {
+  const namesIn = (snapshot: Snapshot | undefined, kind: string) => {
+    const created = treeAt(snapshot, ['created', kind]);
+    return isBranch(created) ? [...created.keys()] : [];
+  };
+  const kinds = treeAt(past.at(-1), ['created']);
+  return [...(isBranch(kinds) ? kinds.keys() : [])].flatMap((kind) => {
+    // These are numbered by replica.
+    if (kind === 'Pod' || kind === 'PersistentVolumeClaim') return [];
+    const stemsByStep = past.map((snapshot, rest) => {
+      const isNew = (name: string) => !namesIn(past[rest - 1], kind).includes(name);
+      return new Set(namesIn(snapshot, kind).filter(isNew).map(stemOf));
+    });
+    // One step that adds a name may just be adding a replica. Unless it is the only step, it takes two to tell.
+    const isSeries = (stem: string) =>
+      stemsByStep.filter((stems) => stems.has(stem)).length >= Math.min(3, Math.max(2, past.length));
+    return [...new Set(stemsByStep.flatMap((stems) => [...stems]))]
+      .filter(isSeries)
+      .map((stem) => ({ kind, stem }));
+  });
+}
+
+function stemOf(name: string): string {
+  return name.replace(/[\da-f]*\d[\da-f]*/g, '#');
+}
+
+/** Whether an entry of `compare.ignore` covers the difference. */
+export function isIgnored({ path }: Difference, ignore: readonly string[]): boolean {
+  const [section, ...rest] = path;
+  const [owner, keys] = section === 'externalState' ? [section, rest] : [rest[0], rest.slice(2)];
+  return ignore.some((entry) => {
+    const [prefix] = entry.split('/');
+    const wanted = fromPointer(entry);
+    return (
+      (prefix === '' || prefix === owner) &&
+      wanted.length <= keys.length &&
+      wanted.every((key, i) => key === '*' || key === keys[i])
+    );
+  });
+}

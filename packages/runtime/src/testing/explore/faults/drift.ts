@@ -1,0 +1,128 @@
+// Someone deletes or edits a child while all is at rest. Not every child has to be put right: a password is generated
+// once, and a Job runs once. So a child that stays wrong is a finding only if something shows that the controllers
+// mean to keep it: `settled` asks for it, it is plainly kept in line with its owner, or a restart puts it right.
+import { toPointer } from '../../../util/json.ts';
+import { passDeadlinesUntil, restAndCheck, restart, waitUntil } from '../checks/at-rest.ts';
+import { anonymous } from '../checks/comparison.ts';
+import { judgeGoal } from '../checks/goal.ts';
+import { LONG_RUNNING } from '../checks/tolerance.ts';
+import { childrenOf } from '../run/children.ts';
+import type { Entry } from '../run/ledger.ts';
+import type { Point } from '../run/points.ts';
+import type { Recording } from '../run/recording.ts';
+import { called } from '../run/requests.ts';
+import { stepCount } from '../run/steps.ts';
+import type { Fault, Strike } from '../run/trial.ts';
+import { editSomeField, leavesOf, MADE_ONCE, valueAt } from './child-fields.ts';
+
+/** A child with a resync period of some minutes is still put right within this many deadlines. */
+const MAX_JUMPS = 25;
+
+export const deleteChild: Fault = {
+  suits: childrenAtTheirLastRest,
+  async inject(strike) {
+    const { trial, variant } = strike;
+    const child = childOf(strike);
+    const { kind, object } = child;
+    const siblings = () =>
+      [...childrenOf(trial).values()].filter((each) => each.object.kind === object.kind).length;
+    const before = siblings();
+    await trial.actor.delete(kind, object);
+    trial.struck(`Then someone deleted ${called(object)}.`);
+    const reconciled = trial.controllers.some((controller) => controller.for.kind === object.kind);
+    if (trial.ledger.isScripted(object)) return trial.end();
+    if (reconciled || object.kind === 'Job' || object.kind === 'Pod') trial.goal = 'doubtful';
+    await judgeRepair(strike, child, {
+      text: 'It was not created again.',
+      isKept:
+        LONG_RUNNING.has(object.kind) ||
+        leavesOf(child, trial).some(({ evidence }) => evidence === 'updated'),
+      // Its successor may have a generated name.
+      isRepaired: () => childrenOf(trial).has(variant) || siblings() >= before,
+    });
+  },
+};
+
+export const editChild: Fault = {
+  suits: childrenAtTheirLastRest,
+  async inject(strike) {
+    const { trial } = strike;
+    const child = childOf(strike);
+    const edit = await editSomeField(trial, child);
+    if (!edit) {
+      trial.struck(
+        `Then someone tried to edit ${called(child.object)}, but it has no field that can be changed.`,
+      );
+      return trial.end();
+    }
+    const pointer = toPointer(edit.path);
+    trial.struck(`Then someone changed ${pointer} of ${called(child.object)}.`);
+    // An invariant about the child's contents would fail for the edit itself.
+    trial.invariantsWaived = true;
+    if (MADE_ONCE.has(child.object.kind)) trial.goal = 'doubtful';
+    await judgeRepair(strike, child, {
+      text: 'It was not put back.',
+      isKept: edit.evidence !== undefined,
+      isRepaired: () => child.gone || valueAt(child.object, edit.path) !== edit.value,
+    });
+  },
+};
+
+/** By then a child has the most history, and each one costs a run. */
+function childrenAtTheirLastRest({ type, step }: Point, { rests }: Recording): string[] {
+  if (type !== 'rest') return [];
+  return rests[step]!.children.filter(
+    (name) => !rests.slice(step + 1).some((later) => later!.children.includes(name)),
+  );
+}
+
+function childOf({ trial, variant }: Strike): Entry {
+  const child = childrenOf(trial).get(variant);
+  if (!child) throw new Error('its child was not there');
+  return child;
+}
+
+interface Damage {
+  readonly text: string;
+  /** Whether it is plain, without a restart, that the controllers mean to keep the child as it was. */
+  readonly isKept: boolean;
+  isRepaired(): boolean;
+}
+
+/** Ends the run: later steps might repair the child in passing, or fail for want of it. */
+async function judgeRepair({ trial, point }: Strike, { object }: Entry, damage: Damage): Promise<void> {
+  const { ledger } = trial;
+  const ownerIsGoing = () =>
+    ledger.isOrphan(object) ||
+    object.metadata.ownerReferences!.some(
+      ({ uid }) => ledger.entries.get(uid)?.object.metadata.deletionTimestamp,
+    );
+  const unrepaired = () => Promise.resolve(!damage.isRepaired() && !ownerIsGoing());
+  const fail = (why: string) =>
+    trial.fail({
+      check: 'drift',
+      text: `${damage.text} ${why}`,
+      symptoms: ['drift', anonymous(called(object), trial)],
+    });
+
+  trial.writeChecker.expectWrites();
+  await restAndCheck(trial);
+  const timeBefore = trial.clock.now();
+  const stays = await waitUntil(trial, unrepaired, MAX_JUMPS);
+  // Once deadlines have passed, the goal may have expired for reasons of its own.
+  if (trial.clock.now() - timeBefore > 60_000) trial.goal = 'doubtful';
+  if (stays) {
+    await restart(trial, `${called(object)} stays as it is`);
+    if (!(await passDeadlinesUntil(trial, unrepaired, 1))) {
+      fail(
+        `A restart did it, so nothing had woken the controller. List ${object.kind} in \`owns\`, or use ctx.applyChild.`,
+      );
+    } else if (damage.isKept) {
+      fail(
+        'Nor did a restart do it. Look for an early return that skips the child, or code that only creates it.',
+      );
+    }
+  }
+  if (!trial.signal.aborted && point.step === stepCount(trial)) await judgeGoal(trial);
+  trial.end();
+}

@@ -1,0 +1,86 @@
+// `checkEdits`: what a controller makes of a spec should not depend on the specs that came before it.
+import { messageOf } from '../../../model/errors.ts';
+import { field } from '../../../util/json.ts';
+import { isRecord } from '../../../util/options.ts';
+import { restAndCheck } from '../checks/at-rest.ts';
+import { judgeState } from '../checks/goal.ts';
+import { bodyOf, type Edit, type Recording } from '../run/recording.ts';
+import { called } from '../run/requests.ts';
+import { hurryStep } from '../run/steps.ts';
+import type { Fault, Trial } from '../run/trial.ts';
+
+const editsAt = ({ steps }: Recording, step: number) => steps.get(step)?.edits ?? [];
+
+/** The steps up to an edit are taken before the controllers start, so they meet the object as if it were created so. */
+export const createdAsEdited: Fault = {
+  history: 'rewritten',
+  suits: ({ type }, undisturbed) =>
+    type === 'start' &&
+    [...undisturbed.steps.keys()]
+      .filter((step) => editsAt(undisturbed, step).length > 0)
+      .map((step) => `step ${step}`),
+
+  async inject({ trial, variant }) {
+    const last = Number(variant.split(' ')[1]);
+    while (trial.ledger.step < last) await takeWithoutControllers(trial);
+    trial.struck(
+      `The controllers started only after ${variant}, as if the objects had been created that way.`,
+    );
+    await trial.startProcess();
+    await restAndCheck(trial);
+    await judgeState(trial, last, 'The result is not what the edits led to in the undisturbed run.');
+    trial.end();
+  },
+};
+
+export const undo: Fault = {
+  history: 'rewritten',
+  // A step that also creates or deletes something is not undone by taking its edits back.
+  suits: ({ type, step }, undisturbed) =>
+    type === 'rest' &&
+    editsAt(undisturbed, step).length > 0 &&
+    editsAt(undisturbed, step).length === undisturbed.steps.get(step)!.writes.length,
+
+  async inject({ trial, point: { step } }) {
+    const edits = editsAt(trial.recording, step);
+    await trial.process.exclusively(async () => {
+      for (const { kind, before, after } of edits) {
+        await trial.actor
+          .merge(kind, after, patchBetween(bodyOf(after), bodyOf(before)))
+          .catch((error: unknown) => {
+            throw new Error(`the server does not let the edit be undone. ${messageOf(error)}`);
+          });
+      }
+    });
+    trial.struck(`Then the edit of ${edits.map(({ after }) => called(after)).join(' and ')} was undone.`);
+    trial.writeChecker.expectWrites();
+    await restAndCheck(trial);
+    await judgeState(trial, step - 1, 'The state did not return to what it was before the edit.');
+    trial.end();
+  },
+};
+
+/** A step that first asserts on the controllers' work fails here. The edits that it made undisturbed then stand for it. */
+async function takeWithoutControllers(trial: Trial): Promise<void> {
+  const undisturbed = trial.setting.undisturbed!;
+  const number = trial.ledger.step + 1;
+  const { edits, writes } = undisturbed.steps.get(number)!;
+  const result = await hurryStep(trial);
+  if (result === 'taken') return;
+  if (result === 'astray' || edits.length < writes.length)
+    throw new Error(`step ${number} cannot be taken before the controllers have run`);
+  trial.ledger.step = number;
+  const inThisRun = (edit: Edit) =>
+    JSON.parse(JSON.stringify(edit).replaceAll(undisturbed.namespace, trial.namespace)) as Edit;
+  for (const { kind, before, after } of edits.map(inThisRun))
+    await trial.actor.merge(kind, after, patchBetween(bodyOf(before), bodyOf(after)));
+}
+
+/** The merge patch that turns one into the other. */
+function patchBetween(from: Record<string, unknown>, to: Record<string, unknown>): object {
+  const entries = Object.keys({ ...from, ...to }).map((key) => {
+    const [a, b] = [field(from, key), field(to, key)];
+    return [key, isRecord(a) && isRecord(b) ? patchBetween(a, b) : (b ?? null)];
+  });
+  return Object.fromEntries(entries) as object;
+}

@@ -1,0 +1,102 @@
+// Faults that take an object away from under a reconcile. The end state then rightly differs, and is not compared.
+import type { Kind } from '../../../model/kind.ts';
+import type { KubeObject } from '../../../model/objects.ts';
+import { settlesWithin } from '../../../util/wait.ts';
+import type { Point } from '../run/points.ts';
+import { addresses, called, kindOf } from '../run/requests.ts';
+import type { Fault, Strike } from '../run/trial.ts';
+import { isEdit, isEffect, isReturnWithoutWrites, justAfter, letItHappen } from './where.ts';
+
+/** Ends the wait of a handler that will not return until it hears of the deletion. */
+const MAX_WITHHOLD_MS = 5000;
+
+interface Victim {
+  readonly kind: Kind;
+  readonly object: KubeObject;
+}
+
+// Without kube-controller-manager, nothing would empty a deleted Namespace.
+const isRemovable = ({ reconcile }: Point) =>
+  reconcile?.phase === 'reconcile' && reconcile.kind.kind !== 'Namespace';
+const isLive = (point: Point) => isRemovable(point) && !point.reconcile!.object.metadata.deletionTimestamp;
+const editsAnother = (point: Point) =>
+  isEdit(point) &&
+  point.request!.resource !== 'namespaces' &&
+  !(point.reconcile && addresses(point.request!, point.reconcile.kind, point.reconcile.object));
+
+export const replace: Fault = {
+  suits: (point) => Boolean(point.request) && isRemovable(point),
+  inject: async (strike) => takeAway(strike, await subject(strike), true),
+};
+
+export const remove: Fault = {
+  suits: (point) => Boolean(point.request) && isLive(point),
+  inject: async (strike) => takeAway(strike, await subject(strike), false),
+};
+
+export const replaceTarget: Fault = {
+  suits: editsAnother,
+  inject: async (strike) => takeAway(strike, await target(strike), true),
+};
+
+export const removeTarget: Fault = {
+  suits: editsAnother,
+  inject: async (strike) => takeAway(strike, await target(strike), false),
+};
+
+export const crashAndRemove: Fault = {
+  suits: (point, undisturbed) =>
+    (isEffect(point) || isReturnWithoutWrites(point, undisturbed)) && isLive(point),
+  async inject(strike) {
+    const { trial, point } = strike;
+    const { kind, object } = await subject(strike);
+    await letItHappen(strike);
+    await trial.actor.delete(kind, object);
+    trial.goal = trial.ledger.isScripted(object) ? 'lost' : 'doubtful';
+    trial.struck(
+      `The process crashed ${justAfter(point)}, and ${called(object)} was deleted before the restart.`,
+    );
+    trial.process.crash();
+  },
+};
+
+async function subject({ trial, point }: Strike): Promise<Victim> {
+  const { kind, object: known } = point.reconcile!;
+  const object = await trial.actor.read(kind, known.metadata);
+  if (object?.metadata.uid !== known.metadata.uid) throw new Error('its object was gone by then');
+  return { kind, object };
+}
+
+/** The object that the request is about to write. */
+export async function target({ trial, exchange: { request } }: Strike): Promise<Victim> {
+  const kind = kindOf(request);
+  const object = await trial.actor.read(kind, request);
+  if (!object) throw new Error('its target was gone by then');
+  if (!trial.ledger.owns(object)) throw new Error('its target was not created by this scenario');
+  return { kind, object };
+}
+
+/** The watch says nothing until the reconcile has ended, so only the server's pin can protect a successor. */
+async function takeAway(
+  { trial, point: { reconcile } }: Strike,
+  { kind, object }: Victim,
+  replaced: boolean,
+) {
+  const watches = trial.process.proxy.watches();
+  const held = Boolean(object.metadata.finalizers?.length);
+  const scripted = trial.ledger.isScripted(object);
+  const reconciled = object.metadata.uid === reconcile?.object.metadata.uid;
+  watches.pause();
+  try {
+    await (replaced ? trial.actor.replace(kind, object) : trial.actor.delete(kind, object));
+  } finally {
+    void settlesWithin(reconcile?.ended ?? Promise.resolve(), MAX_WITHHOLD_MS).then(() => watches.resume());
+  }
+  trial.writeChecker.loss = { kind, object, replaced, unaware: reconcile };
+  // The controllers can make again what they alone have made, but not what the scenario has.
+  if (scripted && !replaced) trial.goal = 'lost';
+  else if (scripted || held || reconciled) trial.goal = 'doubtful';
+  trial.invariantsWaived = replaced && held;
+  const fate = replaced ? `deleted${held ? ', finalizers and all,' : ''} and created again` : 'deleted';
+  trial.struck(`Just before that, ${called(object)} was ${fate}.`);
+}

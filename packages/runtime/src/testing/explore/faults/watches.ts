@@ -1,0 +1,91 @@
+// Faults that keep news from the caches. A watch never goes back in time, so they only delay it or drop what is old.
+import type { Point } from '../run/points.ts';
+import { canBeHurried, type Recording } from '../run/recording.ts';
+import type { Fault, Trial } from '../run/trial.ts';
+import { isWrite } from './where.ts';
+
+export const watchLag: Fault = {
+  history: 'late',
+  splitsSteps: true,
+  suits(point, undisturbed) {
+    const resource = laggingAt(point, undisturbed);
+    // Holding back a watch that nobody has would change nothing.
+    return resource !== undefined && undisturbed.watched.has(resource);
+  },
+  inject({ trial, point }) {
+    const resource = laggingAt(trial.plan!.point, trial.setting.undisturbed!)!;
+    holdBack(trial, resource, point.step);
+    trial.struck(`From then on the watch of ${resource} lagged, until the controllers were idle.`);
+  },
+};
+
+/** One cache stays in the past while the others follow the steps, so a handler meets a mix that never existed. */
+export const longLag: Fault = {
+  history: 'skipped',
+  splitsSteps: true,
+  suits({ type, step, resource }, { ledger, watched, steps }) {
+    if (type === 'stand-in') return watched.has(resource!) && step < steps.size;
+    if (type !== 'step') return false;
+    // A cache shows the controllers their own writes at once, so only other writers' can be late.
+    const foreign = ledger.writes.filter(({ writer, step: at }) => writer !== 'controllers' && at >= step);
+    const lagsBehindAnother = (each: string) =>
+      step < steps.size || foreign.some((write) => write.resource !== each && watched.has(write.resource));
+    // A lag that begins before a step in which the resource is not written equals one that begins after it.
+    return [...watched].filter(
+      (each) =>
+        foreign.some((write) => write.resource === each && write.step === step) && lagsBehindAnother(each),
+    );
+  },
+  inject({ trial, point, variant }) {
+    const resource = point.resource ?? variant;
+    holdBack(trial, resource, trial.setting.undisturbed!.steps.size);
+    trial.struck(`From then on the watch of ${resource} lagged, while the scenario went on.`);
+  },
+};
+
+export const relist: Fault = {
+  history: 'late',
+  suits: (point) => isWrite(point) || point.type === 'step',
+  inject({ trial, point }) {
+    dropEvents(trial, point.step);
+    trial.struck('The watches missed what followed, then expired, and the caches listed again.');
+  },
+};
+
+export const missedStep: Fault = {
+  history: 'skipped',
+  suits: ({ type, step }, undisturbed) => type === 'step' && canBeHurried(undisturbed, step + 1),
+  inject({ trial, point }) {
+    dropEvents(trial, point.step + 1);
+    trial.struck(
+      'The watches missed it and the next step, then expired, so the state in between was never seen.',
+    );
+  },
+};
+
+function laggingAt(point: Point, { steps }: Recording): string | undefined {
+  if (isWrite(point)) return point.request!.resource;
+  // What a step writes later tends to refer to what it wrote first.
+  const [first, second] = new Set(point.type === 'step' ? steps.get(point.step)!.writes : []);
+  return second && first;
+}
+
+function holdBack(trial: Trial, resource: string, throughStep: number): void {
+  const watches = trial.process.proxy.watches({ resource });
+  watches.pause();
+  trial.process.lagging = (plural) => plural === resource;
+  trial.lag = { throughStep, end: () => watches.resume() };
+}
+
+function dropEvents(trial: Trial, throughStep: number): void {
+  const watches = trial.process.proxy.watches();
+  watches.pause();
+  trial.process.lagging = () => true;
+  trial.lag = {
+    throughStep,
+    end() {
+      watches.expire();
+      watches.resume();
+    },
+  };
+}

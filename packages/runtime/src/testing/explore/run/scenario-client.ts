@@ -1,0 +1,68 @@
+import type { Caller } from '../../../client/caller.ts';
+import { LiveClient } from '../../../client/client.ts';
+import type { ListOptions, WriteOptions } from '../../../client/contract.ts';
+import type { Kind } from '../../../model/kind.ts';
+import type { Manifest, ObjectName } from '../../../model/objects.ts';
+import type { Install } from '../../crds.ts';
+import type { Ledger } from './ledger.ts';
+
+/** What the scenario's client has been used for since `forget`. */
+export interface Usage {
+  /** Uids. */
+  readonly read: Set<string>;
+  readonly written: Set<string>;
+  /** What the last `get` looked for, if it found nothing. */
+  missing?: string | undefined;
+}
+
+/** The client of `arrange`, `steps` and `settled`. It enters its writes in the ledger, and installs CRDs as needed. */
+export class ScenarioClient extends LiveClient {
+  readonly usage: Usage;
+  readonly #install: Install;
+
+  constructor(caller: Caller, ledger: Ledger, install: Install) {
+    const usage: Usage = { read: new Set(), written: new Set() };
+    super({
+      ...caller,
+      onWrite: ({ kind, base, result }) =>
+        void result.then((outcome) => {
+          ledger.noteWrite(kind.plural, 'scenario');
+          if (!('object' in outcome)) return;
+          const { uid } = outcome.object.metadata;
+          ledger.record(kind, outcome.object, 'scenario', !base);
+          const entry = ledger.entries.get(uid)!;
+          entry.scripted = outcome.object;
+          entry.gone ||= outcome.type === 'removed';
+          usage.written.add(uid);
+        }),
+    });
+    this.usage = usage;
+    this.#install = install;
+  }
+
+  forget(): void {
+    this.usage.read.clear();
+    this.usage.written.clear();
+    this.usage.missing = undefined;
+  }
+
+  override async get<T>(kind: Kind<T, unknown>, name: ObjectName) {
+    await this.#install(kind);
+    const handle = await super.get(kind, name);
+    if (handle) this.usage.read.add(handle.uid);
+    this.usage.missing = handle ? undefined : `${kind.kind} ${name.name}`;
+    return handle;
+  }
+
+  override async list<T>(kind: Kind<T, unknown>, options?: ListOptions) {
+    await this.#install(kind);
+    const handles = await super.list(kind, options);
+    for (const { uid } of handles) this.usage.read.add(uid);
+    return handles;
+  }
+
+  override async create<T, Input>(kind: Kind<T, Input>, manifest: Manifest<Input>, options?: WriteOptions) {
+    await this.#install(kind);
+    return super.create(kind, manifest, options);
+  }
+}

@@ -1,0 +1,47 @@
+// A sample of the corpus, with only the faults that find each bug. `npm run corpus` explores all of it in full.
+import { expect, test } from 'vitest';
+import { cases } from './corpus/cases.ts';
+import { exploreHere } from './support.ts';
+
+test.for([
+  ['second-secret', 'crash @ operator on db: create secrets/tls', 'Secret tls-internal is missing.'],
+  [
+    'stale-terminating-pod',
+    'long-lag @ stand-in after step 1: remove pods',
+    'PersistentVolumeClaim data-db-1',
+  ],
+  [
+    'decommissioned-for-ever',
+    'early-step @ operator on db after step 1: decommission()',
+    'externalState /2 exists',
+  ],
+  [
+    'created-twice',
+    'call-fails-after @ operator on db: create()',
+    'externalState is 2; undisturbed, it is 1.',
+  ],
+  ['stuck-deleting', 'crash-after-call @ operator on db after step 1: remove()', 'settled returned false'],
+  [
+    'cleanup-error-swallowed',
+    'call-fails-before @ operator on db after step 1: find()',
+    'externalState is 1',
+  ],
+  ['child-not-watched', 'delete-child @ rest (ConfigMap scaler)', 'A restart did it'],
+  [
+    'label-not-removed',
+    'undo @ rest after step 1',
+    '/metadata/labels/tier is "gold"; undisturbed, it is absent.',
+  ],
+  ['label-not-removed', 'created-as-edited @ start (step 1)', '/metadata/labels/team is absent'],
+])('%s is found by %s, and its fix passes', async ([name, replay, message]) => {
+  const { scenario } = cases.find((each) => each.name === name);
+  expect((await exploreHere({ ...scenario(false), replay })).findings).toMatchObject([
+    { replay, message: expect.stringContaining(message) },
+  ]);
+  expect(await exploreHere({ ...scenario(true), replay })).toEqual({
+    runs: 2,
+    complete: true,
+    findings: [],
+    skipped: [],
+  });
+});
