@@ -24,7 +24,13 @@ export { waitForEstablished } from './install/established.ts';
 export { prepareInstall, type InstallOptions, type InstallPlan } from './install/plan.ts';
 export type { InstallStep } from './install/steps.ts';
 export { defineIndex } from './cache/indexes.ts';
-export type { Context, Controller, ControllerOptions, RemovedContext } from './controller/contract.ts';
+export type {
+  ChildOptions,
+  Context,
+  Controller,
+  ControllerOptions,
+  RemovedContext,
+} from './controller/contract.ts';
 export { defineController, generationChanged } from './controller/define.ts';
 export type { Manager, ManagerEnd } from './manager/contract.ts';
 export { createManager } from './manager/manager.ts';

@@ -8,6 +8,7 @@ export interface ServedResource {
   readonly name: string;
   readonly kind: string;
   readonly namespaced: boolean;
+  readonly verbs?: readonly string[];
 }
 
 /** What the server serves in one group and version right now. */

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { ApiError, type StatusCause } from '../model/errors.ts';
 import { groupOf } from '../model/kind.ts';
+import { summaryOf } from './causes.ts';
 import { describe, methods, type ApiRequest } from './request.ts';
 
 export interface Status {
@@ -9,6 +10,21 @@ export interface Status {
   readonly reason?: string;
   readonly message?: string;
   readonly details?: { kind?: string; name?: string; causes?: StatusCause[]; retryAfterSeconds?: number };
+}
+
+/** What the headers of a reply add to its Status. */
+interface Hints {
+  readonly retryAfterMs?: number | undefined;
+  /** The request was turned away before it reached the code that serves its resource. */
+  readonly turnedAway?: boolean;
+}
+
+/** Beyond this, the server's text goes after the advice, where it cannot bury it. */
+const LONG_MESSAGE = 400;
+
+/** Nothing can be created in the namespace, because it is being deleted. */
+export class NamespaceTerminatingError extends ApiError {
+  namespace: string | undefined;
 }
 
 /** The error for a reply outside 2xx. A body that is not a Status is never quoted: a gateway may echo our headers. */
@@ -37,47 +53,63 @@ export function refusal(
   return fromStatus(
     request,
     { ...status, code },
-    Number.isNaN(retryAfterMs) ? undefined : Math.max(0, retryAfterMs),
+    {
+      retryAfterMs: Number.isNaN(retryAfterMs) ? undefined : Math.max(0, retryAfterMs),
+      // Authorization and admission refuse with the same code, reason and details. Only the former sets this header.
+      turnedAway: headers['x-content-type-options'] === 'nosniff',
+    },
   );
 }
 
-export function fromStatus(request: ApiRequest, status: Status, retryAfterMs?: number): ApiError {
+export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {}): ApiError {
   // A gateway or an aggregated server may send null for any of these.
   const [code, reason] = [status.code ?? 500, isMisfit(status) ? 'Invalid' : (status.reason ?? 'Unknown')];
   const { kind, name, retryAfterSeconds, causes: given } = status.details ?? {};
-  let message = status.message ?? '';
   let causes = Array.isArray(given) ? given.filter(Boolean) : [];
+  let message =
+    code === 422 && causes.some(({ field }) => field) ? summaryOf(causes) : (status.message ?? '');
 
   // The server quotes the values that it rejects, and for a failed patch the whole object.
   const wroteSecret = request.kind.plural === 'secrets' && methods[request.verb] !== 'GET';
   if (wroteSecret && [400, 422, 500].includes(code)) {
-    causes = causes.map(
-      ({ reason, field, message }) =>
-        ({ reason, field, message: /field is immutable$/.exec(message ?? '')?.[0] }) as StatusCause,
-    );
-    const fields = causes.map(({ field, reason, message }) => `${field} (${message ?? reason})`).join(', ');
-    message = `${fields || 'data must be base64 and stringData strings'}; the details are hidden, since they quote the Secret`;
+    causes = causes.map(({ reason, field }) => ({ reason, field }) as StatusCause);
+    const problem = summaryOf(causes) || 'data must be base64 and stringData strings';
+    message = `${problem}; the details are hidden, since they quote the Secret`;
   }
 
-  const text = `Cannot ${describe(request)}: ${code} ${reason}${message && `: ${message}`}`;
-  return new ApiError(`${text.replace(/\.?$/, '.')}${advice(request, status)}`, {
+  const head = `Cannot ${describe(request)}: ${code} ${reason}`;
+  const fix = advice(request, status, hints);
+  const text =
+    fix && message.length > LONG_MESSAGE
+      ? `${head}.${fix} The server says: ${message}`
+      : `${`${head}${message && `: ${message}`}`.replace(/\.?$/, '.')}${fix}`;
+  const details = {
     statusCode: code,
     reason,
     causes,
     about: name === undefined || kind === undefined ? undefined : { kind, name },
-    retryAfterMs: retryAfterMs ?? (retryAfterSeconds && retryAfterSeconds * 1000),
-  });
+    retryAfterMs: hints.retryAfterMs ?? (retryAfterSeconds && retryAfterSeconds * 1000),
+  };
+  return causes.some((cause) => cause.reason === 'NamespaceTerminating')
+    ? Object.assign(new NamespaceTerminatingError(text, details), { namespace: request.namespace })
+    : new ApiError(text, details);
 }
 
-/** The server answers 500 to an apply with an unknown field, a wrong type, or two list items with one key. */
+/**
+ * The server answers 500 to an apply with an unknown field, a wrong type, or two list items with one key. That reply has
+ * no reason and no details, just like a failure of etcd, so this is the one place where Belay reads the server's wording.
+ * A test on a real server pins it. If the wording changes, such a manifest fails as any 500 does, with the server's text.
+ */
 function isMisfit({ code, message }: Status): boolean {
   return code === 500 && Boolean(message?.startsWith('failed to create typed patch object'));
 }
 
-function advice({ verb, kind, namespace, subresource, format }: ApiRequest, status: Status): string {
+function advice(request: ApiRequest, status: Status, { turnedAway }: Hints): string {
+  const { verb, kind, namespace, subresource, format } = request;
   if (status.code === 401) return ' The server does not accept these credentials; they may have expired.';
   if (isMisfit(status)) return " The manifest does not fit the kind's schema, and nothing was written.";
-  if (status.code === 403 && /cannot \w+ resource|^$|forbidden$/i.test(status.message ?? '')) {
+  // Admission, which includes quotas and policies, never looks at a read, and always says why it refuses a write.
+  if (status.code === 403 && (turnedAway || methods[verb] === 'GET' || !status.message)) {
     const reading = verb === 'list' || verb === 'watch';
     const verbs = reading
       ? ['list', 'watch']

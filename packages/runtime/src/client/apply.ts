@@ -25,6 +25,8 @@ export interface ApplyPolicy {
    * - `follow` does that, and also removes the owned ones that the manifest has dropped.
    */
   readonly finalizers: 'refuse' | 'add' | 'follow';
+  /** Fits the manifest to the version that is about to be judged. */
+  readonly adapt?: (live: KubeObject, manifest: Fields) => Fields;
   /**
    * Looks at the live object and says whether to send `body`, or throws. The apply is then locked on the version that
    * was judged, and if another writer comes first, the newer version is judged.
@@ -80,7 +82,8 @@ function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<Kub
   const { method, dryRun, force, subresource, judge } = policy;
   const usersLock = lockOf(manifest);
   return pin.write(method, async (live) => {
-    const fields = policy.finalizers === 'refuse' ? manifest : withOwnedFinalizers(pin, manifest, dryRun);
+    const adapted = policy.adapt?.(live, manifest) ?? manifest;
+    const fields = policy.finalizers === 'refuse' ? adapted : withOwnedFinalizers(pin, adapted, dryRun);
     if (judge && !(await judge(live, fields))) return undefined;
     const { resourceVersion } = live.metadata;
     // A custom resource's /status ignores the uid in an apply. Only a version that is known to be this uid's pins it.

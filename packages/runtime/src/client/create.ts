@@ -1,9 +1,11 @@
+import { NamespaceTerminatingError } from '../api/refusal.ts';
 import { ApiError, hasStatus } from '../model/errors.ts';
 import { stringify } from '../util/exact-json.ts';
 import type { Kind } from '../model/kind.ts';
 import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../model/objects.ts';
 import { applicable, applyRequest } from './apply.ts';
 import type { Caller } from './caller.ts';
+import { isWithdrawn } from './withdrawn.ts';
 import { sendWrite, type WriteRequest } from './write.ts';
 
 /** The server's own alphabet for generated names: no vowels, so no words. */
@@ -48,6 +50,8 @@ export async function createObject(
     const post = (options = {}) => send({ ...POST, body: stringify(whole(), manifest), ...options });
     try {
       return (await send(applyRequest(whole('1'), manifest)).catch(async (error: unknown) => {
+        if (error instanceof NamespaceTerminatingError) throw error;
+        if (toBeApplied && (await isWithdrawn(caller, kind, error))) throw error;
         // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
         if (hasStatus(error, 403, 405, 415)) return post();
         if (!hasStatus(error, 500) || error.reason !== 'Invalid') throw error;

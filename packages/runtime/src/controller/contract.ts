@@ -18,6 +18,21 @@ export interface CacheQuery<T> {
   readonly where?: Where<T> | undefined;
 }
 
+/** What `applyChild` may do to an object that exists already. All are off by default. */
+export interface ChildOptions<T = unknown> {
+  /** Takes an object of the child's name that has no controller. A function is asked about the very version that is taken. */
+  readonly adopt?: boolean | ((object: KubeObject<T>) => boolean) | undefined;
+  /** The fields of these field managers, such as `'helm'`, become ours, so those that the manifest lacks are removed. */
+  readonly takeFieldsFrom?: readonly string[] | undefined;
+  /**
+   * When a field that cannot be changed differs, deletes the child and creates it again, provided that a dry run accepts
+   * the new one. It never deletes a claim, a volume, a Namespace or a CRD.
+   */
+  readonly recreate?: boolean | undefined;
+  /** JSON pointers, such as `'/spec/replicas'`, to fields that are set on creation and then left at their live value. */
+  readonly initialOnly?: readonly string[] | undefined;
+}
+
 /** What one reconcile has to work with. */
 export interface Context {
   /** Epoch milliseconds, read once for the reconcile. Compare deadlines with this, not with `Date.now()`. */
@@ -45,8 +60,9 @@ export interface Context {
     this: void,
     kind: Kind<T, Input>,
     manifest: Manifest<NoInfer<Input>>,
+    options?: ChildOptions<NoInfer<T>>,
   ): Promise<Handle<T>>;
-  /** Deletes each child, of the kinds in `owns`, that this reconcile has not applied. */
+  /** Deletes each child, of the kinds in `owns`, that this controller wrote and this reconcile has not applied. */
   pruneChildren(this: void): Promise<void>;
   /** Records a Kubernetes Event in the background. Repeats are merged and rate-limited; delivery is best effort. */
   event(this: void, type: 'Normal' | 'Warning', reason: string, message: string): void;

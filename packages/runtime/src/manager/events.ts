@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
+import { NamespaceTerminatingError } from '../api/refusal.ts';
 import type { Caller } from '../client/caller.ts';
 import type { EventReport } from '../controller/deps.ts';
 import { toTimestamp } from '../model/conditions.ts';
@@ -74,6 +75,7 @@ export class EventRecorder implements Runnable {
         await this.#send(series);
         this.#failing = false;
       } catch (error) {
+        if (error instanceof NamespaceTerminatingError) continue;
         this.#log[this.#failing ? 'debug' : 'warn'](`An Event was dropped. ${messageOf(error)}`);
         this.#failing = true;
       }

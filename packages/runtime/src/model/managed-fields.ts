@@ -9,4 +9,12 @@ export {
 } from './managed-fields/applied.ts';
 export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
 export { managersOfAnnotation, takenFields, type TakenField } from './managed-fields/owners.ts';
-export { finalizersOf, hasFieldsOf, removedByApply, takeOver } from './managed-fields/takeover.ts';
+export {
+  finalizersOf,
+  hasFieldsOf,
+  removedByApply,
+  takeOver,
+  type Takeover,
+} from './managed-fields/takeover.ts';
+export { mergeLocally, type Unstated } from './managed-fields/merge.ts';
+export { createdWithoutApply, follow, isLeftToOthers, wroteChild } from './managed-fields/authorship.ts';

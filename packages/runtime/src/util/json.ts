@@ -51,3 +51,39 @@ export function fromPointer(pointer: string): string[] {
 export function toPointer(keys: readonly string[]): string {
   return keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
+
+/** The keys and list indexes that lead to a part of a JSON value. */
+export type Path = readonly (string | number)[];
+
+export function valueAt(root: unknown, path: Path): unknown {
+  return path.reduce<unknown>(
+    (value, step) => (Array.isArray(value) ? value[Number(step)] : field(value, String(step))),
+    root,
+  );
+}
+
+/** A copy with `value` at `path`, in which missing objects on the way are made. Shares all other parts with `root`. */
+export function withValue(root: unknown, [step, ...rest]: Path, value: unknown): unknown {
+  if (step === undefined) return value;
+  const inner = withValue(valueAt(root, [step]), rest, value);
+  return Array.isArray(root) ? root.with(Number(step), inner) : { ...(root as object), [step]: inner };
+}
+
+/** A copy that lacks these parts. Each index counts in the list as it was. Shares all other parts with `root`. */
+export function without(root: unknown, paths: readonly Path[]): unknown {
+  if (paths.length === 0 || typeof root !== 'object' || root === null) return root;
+  const byStep = Map.groupBy(paths, ([step]) => String(step));
+  const kept = Object.entries(root).flatMap(([step, value]): [string, unknown][] => {
+    const inside = (byStep.get(step) ?? []).map((path) => path.slice(1));
+    return inside.some((path) => path.length === 0) ? [] : [[step, without(value, inside)]];
+  });
+  return Array.isArray(root) ? kept.map(([, value]) => value) : Object.fromEntries(kept);
+}
+
+/** The RFC 7386 merge patch that turns `from` into `to`. */
+export function mergePatchBetween(from: unknown, to: unknown): unknown {
+  if (!isRecord(from) || !isRecord(to)) return to ?? null;
+  return Object.fromEntries(
+    changedKeys(from, to).map((key) => [key, mergePatchBetween(field(from, key), field(to, key))]),
+  );
+}

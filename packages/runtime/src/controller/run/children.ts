@@ -1,33 +1,29 @@
-import { createHash } from 'node:crypto';
 import { byController } from '../../cache/indexes.ts';
 import type { Informer } from '../../cache/informer.ts';
-import { applicable, apply } from '../../client/apply.ts';
+import { applicable } from '../../client/apply.ts';
 import { readLive } from '../../client/caller.ts';
 import type { Handle } from '../../client/contract.ts';
 import { createObject } from '../../client/create.ts';
 import { handleOf } from '../../client/handle.ts';
 import type { Fields } from '../../client/patches.ts';
-import { BelayError, isTaken, TerminalError } from '../../model/errors.ts';
+import { isTaken } from '../../model/errors.ts';
 import { assertKind, groupResourceOf, type Kind } from '../../model/kind.ts';
-import { isApplied } from '../../model/managed-fields.ts';
-import {
-  controllerOf,
-  keyOf,
-  type KubeObject,
-  type ObjectMeta,
-  type ObjectName,
-} from '../../model/objects.ts';
+import { keyOf, type KubeObject, type ObjectName } from '../../model/objects.ts';
 import { parseSelector } from '../../model/selector.ts';
-import { stringify } from '../../util/exact-json.ts';
-import type { Dependency } from '../reads.ts';
+import type { ChildOptions } from '../contract.ts';
+import type { Dependency, Reader } from '../reads.ts';
+import { converge, noteCreation } from './children/converge.ts';
+import { checkChildOptions } from './children/options.ts';
+import { isPrunable, withOwnerReference } from './children/ownership.ts';
+import { deleteForRecreation } from './children/recreate.ts';
+import { Teardown } from './children/teardown.ts';
 import type { Reconcile } from './reconcile.ts';
-
-/** Ends the reconcile quietly: a child made now would only fight the garbage collector. */
-export class OwnerIsTerminating extends TerminalError {}
 
 interface ChildCaches {
   /** A cached read that the owner depends on from now on. */
   find(kind: Kind, name: ObjectName): Promise<{ dependency: Dependency; object: KubeObject | undefined }>;
+  /** The owner's state in the controller, which outlasts this reconcile. */
+  readonly reader: Reader;
   /** The informers of the kinds in `owns`. */
   readonly owned: readonly Informer[];
 }
@@ -36,40 +32,39 @@ interface ChildCaches {
 export class Children {
   readonly #reconcile: Reconcile;
   readonly #caches: ChildCaches;
+  readonly #teardown: Teardown;
   /** The children that this reconcile has asked for, which `prune` spares. */
   readonly #wanted = new Set<string>();
 
   constructor(reconcile: Reconcile, caches: ChildCaches) {
     this.#reconcile = reconcile;
     this.#caches = caches;
+    this.#teardown = new Teardown(reconcile, caches.reader);
   }
 
-  async apply(kind: Kind, manifest: unknown): Promise<Handle> {
+  async apply(kind: Kind, manifest: unknown, options: ChildOptions = {}): Promise<Handle> {
     assertKind(kind);
-    const { fieldManager } = this.#reconcile.caller;
-    const { name, fields } = this.#withOwnerReference(kind, applicable('applyChild', kind, manifest));
+    const reconcile = this.#reconcile;
+    const { name, fields } = withOwnerReference(reconcile, kind, applicable('applyChild', kind, manifest));
+    // Before anything else can throw: a handler that catches the error and prunes must not lose the child.
     this.#wanted.add(idOf(kind, name));
+    checkChildOptions(options);
     const { dependency, object: cached } = await this.#caches.find(kind, name);
-    const { object, created } = cached
-      ? { object: cached, created: false }
-      : await this.#create(kind, name, fields);
-    const pin = this.#reconcile.pin(kind, object, true);
-
-    let sent = created ? fields : undefined;
-    // The apply is locked on the version that is judged here. Unlocked, its force would take back a child that has
-    // just been given to another owner.
-    const judge = (live: KubeObject, body: Fields) => {
-      this.#assertControlledBy(live);
-      // A terminating child cannot be saved. Its removal will reconcile the owner again.
-      if (live.metadata.deletionTimestamp || isApplied(body, live, fieldManager)) return false;
-      if (dependency.appliedHash && dependency.appliedHash === hashOf(live, body)) return false;
-      sent = body;
-      return true;
+    const childOf = (object: KubeObject) => {
+      return { reconcile, pin: reconcile.pin(kind, object, true), fields, options, dependency };
     };
-    if (!created) await apply(pin, fields, { method: 'apply', force: true, finalizers: 'follow', judge });
-    // The server has respelled a value, so `isApplied` would never hold. Remember that this version is right anyway.
-    if (sent && !isApplied(sent, pin.object, fieldManager)) dependency.appliedHash = hashOf(pin.object, sent);
-    return handleOf(pin);
+
+    // A second pass creates the child that the first has deleted.
+    for (let existing = cached, pass = 1; ; existing = undefined, pass++) {
+      const { object, created } = existing
+        ? { object: existing, created: false }
+        : await this.#create(kind, name, fields);
+      const child = childOf(object);
+      const deadEnd = created ? noteCreation(child) : await converge(child);
+      if (!deadEnd) return handleOf(child.pin);
+      if (pass > 1) throw deadEnd.refusal;
+      await deleteForRecreation(child, deadEnd, this.#teardown);
+    }
   }
 
   async prune(): Promise<void> {
@@ -83,40 +78,9 @@ export class Children {
       const where = { indexer: byController, value: uid };
       for (const child of informer.list({ namespace, selector: parseSelector(), where })) {
         if (child.metadata.deletionTimestamp || this.#wanted.has(idOf(kind, child.metadata))) continue;
-        await reconcile.handle(kind, child, true).deleteIf((object) => controllerOf(object)?.uid === uid);
+        await reconcile.handle(kind, child, true).deleteIf((object) => isPrunable(reconcile, object));
       }
     }
-  }
-
-  /** The manifest with its namespace, and a controller reference to the object that is being reconciled. */
-  #withOwnerReference(kind: Kind, manifest: Fields): { name: ObjectName; fields: Fields } {
-    const { apiVersion, kind: ownerKind, metadata: owner } = this.#reconcile.object;
-    const metadata = manifest.metadata as ObjectMeta;
-    if (!metadata.name)
-      throw new TypeError('applyChild needs metadata.name, so that the next reconcile finds the same child.');
-    const name = {
-      namespace: kind.namespaced ? (metadata.namespace ?? owner.namespace) : undefined,
-      name: metadata.name,
-    };
-    if (owner.namespace && name.namespace !== owner.namespace) {
-      throw new TypeError(
-        `applyChild: Kubernetes lets a ${ownerKind} own only objects in its own namespace, not ${kind.kind} ${keyOf(name)}. ` +
-          'Use ctx.client, and a finalizer to clean up.',
-      );
-    }
-    const reference = {
-      apiVersion,
-      kind: ownerKind,
-      name: owner.name,
-      uid: owner.uid,
-      controller: true,
-      blockOwnerDeletion: true,
-    };
-    const ownerReferences = [
-      ...(metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.uid),
-      reference,
-    ];
-    return { name, fields: { ...manifest, metadata: { ...metadata, ...name, ownerReferences } } };
   }
 
   /** If the cache was behind and the name is taken, resolves to the object that has it. */
@@ -125,44 +89,18 @@ export class Children {
     name: ObjectName,
     fields: Fields,
   ): Promise<{ object: KubeObject; created: boolean }> {
-    const { caller, controller, object: owner } = this.#reconcile;
-    // With a finalizer, a terminating owner is in `finalize`, which may need a child such as a cleanup Job.
-    if (owner.metadata.deletionTimestamp && !controller.finalizer) {
-      throw new OwnerIsTerminating(
-        `${owner.kind} ${keyOf(owner.metadata)} is being deleted, so it gets no new children.`,
-      );
-    }
+    const { caller } = this.#reconcile;
     try {
-      return { object: await createObject(caller, kind, fields, { toBeApplied: true }), created: true };
+      const create = () => createObject(caller, kind, fields, { toBeApplied: true });
+      return { object: await this.#teardown.guard(kind, name, create), created: true };
     } catch (error) {
       const object = isTaken(error) && (await readLive(caller, kind, name));
       if (!object) throw error;
       return { object, created: false };
     }
   }
-
-  #assertControlledBy(child: KubeObject): void {
-    const { kind, metadata: owner } = this.#reconcile.object;
-    const actual = controllerOf(child);
-    if (actual?.uid === owner.uid) return;
-    const problem = !actual
-      ? 'has no owner, and nothing is adopted. Delete it, or give the child another name'
-      : actual.kind === kind && actual.name === owner.name
-        ? `belongs to an earlier ${kind} of the same name (uid ${actual.uid}). The garbage collector should remove it soon`
-        : `belongs to ${actual.kind} ${actual.name}. Give the child another name`;
-    throw new BelayError(
-      'BELAY_NOT_OWNER',
-      `${child.kind} ${keyOf(child.metadata)} already exists and ${problem}.`,
-    );
-  }
 }
 
 function idOf(kind: Kind, name: ObjectName): string {
   return `${groupResourceOf(kind)}/${keyOf(name)}`;
-}
-
-function hashOf({ metadata }: KubeObject, fields: Fields): string {
-  return createHash('sha256')
-    .update(`${metadata.resourceVersion} ${stringify(fields)}`)
-    .digest('base64');
 }

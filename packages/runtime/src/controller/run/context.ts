@@ -7,7 +7,7 @@ import { kinds } from '../../model/kinds.ts';
 import type { KubeObject, ObjectName } from '../../model/objects.ts';
 import { parseSelector } from '../../model/selector.ts';
 import * as is from '../../util/options.ts';
-import type { CacheQuery, Context } from '../contract.ts';
+import type { CacheQuery, ChildOptions, Context } from '../contract.ts';
 import type { ControllerDeps } from '../deps.ts';
 import type { ControllerPlan } from '../plan.ts';
 import type { CachedReads, Reader } from '../reads.ts';
@@ -85,8 +85,8 @@ export class ReconcileContext implements Context {
     return (await Promise.all(lists)).flat().map((object) => this.#handle(kind, object));
   };
 
-  readonly applyChild: Context['applyChild'] = (kind, manifest) =>
-    this.#getChildren().apply(kind, manifest) as Promise<Handle<never>>;
+  readonly applyChild: Context['applyChild'] = (kind, manifest, options) =>
+    this.#getChildren().apply(kind, manifest, options as ChildOptions) as Promise<Handle<never>>;
 
   readonly pruneChildren = () => this.#getChildren().prune();
 
@@ -103,7 +103,11 @@ export class ReconcileContext implements Context {
 
   #getChildren(): Children {
     const find = (kind: Kind, name: ObjectName) => this.#find(kind, name);
-    return (this.#children ??= new Children(this.#reconcile, { find, owned: this.#shared.owned }));
+    return (this.#children ??= new Children(this.#reconcile, {
+      find,
+      reader: this.#reader,
+      owned: this.#shared.owned,
+    }));
   }
 
   #find(kind: Kind, target: ObjectName) {

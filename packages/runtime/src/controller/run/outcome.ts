@@ -4,7 +4,7 @@ import type { Requeue } from '../../model/results.ts';
 import type { Outcome } from '../../queue/contract.ts';
 import { isRecord, show } from '../../util/options.ts';
 import type { ControllerMetrics } from '../metrics.ts';
-import { OwnerIsTerminating } from './children.ts';
+import { teardownIn } from './children/teardown.ts';
 import type { Reconcile } from './reconcile.ts';
 
 /** controller-runtime counts panics. These are what JavaScript throws where Go would panic. */
@@ -30,8 +30,9 @@ export function outcomeOf(
 
   const error: unknown = result.reason;
   const mismatch = mismatchIn(error);
-  if (mismatch?.expectedUid === reconcile.uid || error instanceof OwnerIsTerminating)
-    return objectIsGone(error);
+  const teardown = teardownIn(error, reconcile);
+  if (teardown?.requeue) return requeue(teardown.requeue);
+  if (mismatch?.expectedUid === reconcile.uid || teardown) return objectIsGone(error);
   if (error instanceof TerminalError) return terminal(error);
   if (hasCode(error, 'BELAY_LEASE_LOST')) return interrupted(error);
   return retry(mismatch ? 'mismatch' : 'error', error);

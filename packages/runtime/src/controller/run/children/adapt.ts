@@ -1,0 +1,58 @@
+// The two ways in which what is applied to an existing child differs from its manifest.
+import type { Fields } from '../../../client/patches.ts';
+import { follow, isLeftToOthers, removedByApply, type Takeover } from '../../../model/managed-fields.ts';
+import type { KubeObject } from '../../../model/objects.ts';
+import { field, fromPointer, sameJson, valueAt, without, withValue, type Path } from '../../../util/json.ts';
+
+const POD_SPECS = [
+  ['spec', 'template', 'spec'],
+  ['spec', 'jobTemplate', 'spec', 'template', 'spec'],
+];
+
+/**
+ * Puts the live value at each pointer of `initialOnly`. Leaving the field out would not do: while it is ours, that
+ * removes it, and eight replicas become one. Given the apply's `takeover`, a field that another writer has by now is left
+ * out after all, so that their changes cost no write.
+ */
+export function withLiveValues(
+  live: KubeObject,
+  manifest: Fields,
+  pointers: readonly string[] = [],
+  takeover?: Takeover,
+): Fields {
+  let fields: unknown = manifest;
+  const omitted: Path[] = [];
+  for (const pointer of pointers) {
+    // By now a Secret's `stringData` has been moved to `data`.
+    const path = fromPointer(live.kind === 'Secret' ? pointer.replace(/^\/stringData\b/, '/data') : pointer);
+    const livePath = follow(path, manifest, live);
+    // The field is in a list item that is only now being added, so this is its creation.
+    if (!livePath) continue;
+    const value = valueAt(live, livePath);
+    if (value === undefined || (takeover && isLeftToOthers(live, livePath, takeover))) omitted.push(path);
+    else fields = withValue(fields, path, value);
+  }
+  return withoutEmptied(fields, omitted, live) as Fields;
+}
+
+/** Also leaves out a map that held nothing else. Stated as `{}`, it would never look applied beside others' keys. */
+function withoutEmptied(fields: unknown, paths: readonly Path[], live: KubeObject): unknown {
+  const rest = without(fields, paths);
+  const emptied = paths
+    .map((path) => path.slice(0, -1))
+    .filter((parent) => parent.length > 0 && sameJson(valueAt(rest, parent), {}) && valueAt(live, parent));
+  return emptied.length > 0 ? withoutEmptied(rest, emptied, live) : rest;
+}
+
+/**
+ * The server copies a Pod template's `serviceAccountName` to the deprecated `serviceAccount`, and back if the former
+ * is missing. So when a manifest drops the name, the Pods would keep the account's rights unless the copy is cleared.
+ */
+export function withAccountCleared(live: KubeObject, manifest: Fields, takeover: Takeover): Fields {
+  const path = POD_SPECS.find((each) => field(valueAt(live, each), 'serviceAccount'));
+  const stated = path && valueAt(manifest, path);
+  if (!stated || field(stated, 'serviceAccountName') || field(stated, 'serviceAccount')) return manifest;
+  const name = [...path, 'serviceAccountName'];
+  const isDropped = removedByApply(live, manifest, takeover).some((removed) => sameJson(removed.path, name));
+  return isDropped ? (withValue(manifest, [...path, 'serviceAccount'], '') as Fields) : manifest;
+}
