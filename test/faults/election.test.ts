@@ -115,7 +115,8 @@ describe.concurrent('leader election', () => {
     const released = leaseCalls(first).at(-1).reply.spec;
     expect(released).toMatchObject({ holderIdentity: '', leaseDurationSeconds: 1 });
     await until(standby.equalsServer);
-    expect(standby.sent('list')).toHaveLength(1);
+    // One to start, and one to catch up.
+    expect(standby.sent('list')).toHaveLength(2);
     const { acquireTime, leaseTransitions } = await record(scene);
     expect(leaseTransitions).toBe(1);
     // 2.2 retry periods, and as much again for a busy machine.

@@ -3,7 +3,7 @@ import { defineResource, kinds } from '@belay/runtime';
 import { startControlPlane } from '@belay/runtime/testing';
 import { describe, expect, vi } from 'vitest';
 import { z } from 'zod';
-import { installCrds } from '../support/cluster.ts';
+import { installCrds, Widget } from '../support/cluster.ts';
 import { eventually, failure, openScene, test, until } from './scene.ts';
 
 // These tests mostly wait, and all of them fit inside the first one's silence.
@@ -97,6 +97,34 @@ describe.concurrent('a watch', () => {
     await scene.create('a', { data });
     expect((await until(() => r.seen.get('a'))).data).toEqual(data);
     expect(r.sent('watch')).toHaveLength(1);
+  });
+
+  // A change of schema makes the server prune its last events, but only a CRD's schema can change.
+  test.for([
+    ['a built-in kind resumes', kinds.Lease, 0],
+    ['a custom kind is listed again, and that is counted', Widget, 1],
+  ])('that ends early, just after a change: %s', async ([, kind, relists], { scene }) => {
+    if (relists) await installCrds([kind]);
+    const r = await scene.running({ controller: { for: kind } });
+    // The rule is about watches that have lasted for a second.
+    await sleep(1000);
+    const watches = r.proxy.watches();
+    const before = r.sent('watch').length;
+    const ended = r.proxy.hold(WATCH);
+    await scene.create('a', { spec: {} }, kind);
+    await until(() => r.seen.has('a') && watches.end());
+    await ended.arrived;
+    expect([r.sent('watch').length, r.sent('list').length]).toEqual([before + 1, 1 + relists]);
+    expect(await r.metric('belay_watch_restarts_total', { reason: 'schema_change' })).toBe(relists);
+  });
+
+  test('that a busy server queues for 8 s still opens', async ({ scene }) => {
+    const r = await scene.replica();
+    r.proxy.intercept(WATCH, () => sleep(8000));
+    await r.manager.start();
+    await scene.create('a');
+    await until(() => r.seen.has('a'));
+    expect([r.sent('watch').length, await r.metric('belay_watch_restarts_total')]).toEqual([1, 0]);
   });
 
   test('follows a CRD that is deleted and comes back', async ({ scene }) => {

@@ -26,3 +26,22 @@ export async function servedResources(
     throw error;
   }
 }
+
+const minorVersions = new WeakMap<Connection, number>();
+
+/** Such as 34 for Kubernetes 1.34. It is asked once for each connection. If the server will not say, it counts as old. */
+export async function serverMinorVersion(connection: Connection, signal?: AbortSignal): Promise<number> {
+  const known = minorVersions.get(connection);
+  if (known !== undefined) return known;
+  const kind = { apiVersion: '', kind: "the server's version", plural: '', namespaced: false };
+  const request: ApiRequest = { verb: 'get', kind, path: '/version', signal };
+  let minor = 0;
+  try {
+    // Some providers add a suffix, as in `34+`.
+    minor = parseInt(String(decode(request, await connection.send(request))['minor'])) || 0;
+  } catch (error) {
+    if (!hasStatus(error, 403, 404)) throw error;
+  }
+  minorVersions.set(connection, minor);
+  return minor;
+}

@@ -1,8 +1,9 @@
 import { parse } from '../util/exact-json.ts';
-import { deepFreeze } from '../util/json.ts';
+import { deepFreeze, field } from '../util/json.ts';
+import { ApiError, hasStatus } from '../model/errors.ts';
 import type { Kind } from '../model/kind.ts';
-import { LAST_APPLIED, type Draft, type KubeObject } from '../model/objects.ts';
-import { isRecord } from '../util/options.ts';
+import { LAST_APPLIED, type Draft, type KubeObject, type ObjectName } from '../model/objects.ts';
+import * as is from '../util/options.ts';
 import type { Connection } from './connection.ts';
 import { lineSplitter } from './http/lines.ts';
 import { failedBy, NoReplyError } from './no-reply.ts';
@@ -24,7 +25,7 @@ export interface Selection {
 export function decode(request: ApiRequest, text: string): Record<string, unknown> {
   try {
     const value = parse(text);
-    if (isRecord(value)) return value;
+    if (is.isRecord(value)) return value;
   } catch {
     // The parser's message quotes the text, which may be a Secret.
   }
@@ -34,7 +35,7 @@ export function decode(request: ApiRequest, text: string): Record<string, unknow
 /** Gives an object the one shape that it has everywhere: with its kind, with a uid, and frozen. */
 export function toObject(request: ApiRequest, value: unknown): KubeObject {
   const object = value as Partial<Draft> | undefined;
-  if (!object?.metadata?.uid)
+  if (typeof object?.metadata?.uid !== 'string' || !object.metadata.uid)
     throw new NoReplyError(request, 'the reply holds no uid, so nothing can be pinned to it');
   const { apiVersion, kind } = request.kind;
   if (request.metadataOnly) {
@@ -63,35 +64,82 @@ export async function readObject(
   }
 }
 
-/** A consistent list, in pages sized to the objects. Resolves to its resourceVersion. */
-export async function listObjects(
+export interface Listed<T> {
+  readonly version: string;
+  readonly items: T[];
+}
+
+/**
+ * A consistent list, in pages sized to the objects. It keeps what `pick` returns for each object, unless that is
+ * `undefined`, so that a page can be collected before the next one arrives.
+ */
+export async function listObjects<T>(
   connection: Connection,
   { kind, namespace, labelSelector, fieldSelector, metadataOnly }: Selection,
   signal: AbortSignal | undefined,
-  onObject: (object: KubeObject) => void,
-): Promise<string> {
-  let limit = PAGE.first;
+  pick: (object: KubeObject) => T | undefined,
+): Promise<Listed<T>> {
+  let items: T[] = [];
+  let limit: number | undefined = PAGE.first;
   let token: string | undefined;
-  for (;;) {
+  for (let expiries = 0; ;) {
     const query = { labelSelector, fieldSelector, limit, continue: token };
     const request: ApiRequest = { verb: 'list', kind, namespace, metadataOnly, query, signal };
     let text;
     try {
       text = await connection.send(request);
     } catch (error) {
-      if (!failedBy(error, 'too-large') || limit === 1) throw error;
-      limit = Math.ceil(limit / 10);
+      if (token && limit && hasStatus(error, 410)) {
+        // etcd has dropped the version that the pages are from. If that happens twice, paging is too slow to ever finish.
+        [items, token, limit] = [[], undefined, ++expiries > 1 ? undefined : PAGE.first];
+      } else if (limit && limit > 1 && failedBy(error, 'too-large')) limit = Math.ceil(limit / 10);
+      else throw error;
       continue;
     }
-    const page = decode(request, text) as { items?: unknown[]; metadata?: Record<string, string> };
-    if (page.items === undefined || !page.metadata)
-      throw new NoReplyError(request, 'the reply is not a list');
-    for (const item of page.items ?? []) onObject(toObject(request, item));
+    const page = toPage(request, text);
+    for (const item of page.items) {
+      const picked = pick(toObject(request, item));
+      if (picked !== undefined) items.push(picked);
+    }
     token = page.metadata['continue'];
-    if (!token) return page.metadata['resourceVersion'] ?? '';
-    if (page.items?.length)
+    if (!token) return { version: page.metadata['resourceVersion'] ?? '', items };
+    if (limit && page.items.length)
       limit = Math.min(PAGE.most, Math.ceil((PAGE.bytes * page.items.length) / text.length));
   }
+}
+
+/**
+ * One object exactly as it was at that resourceVersion, which a GET cannot ask for. Resolves to `undefined` if the
+ * server cannot say, as when etcd has compacted that version away.
+ */
+export async function readObjectAt(
+  connection: Connection,
+  kind: Kind,
+  { namespace, name }: ObjectName,
+  resourceVersion: string,
+  signal: AbortSignal,
+): Promise<KubeObject | undefined> {
+  const query = { fieldSelector: selectName(name), resourceVersion, resourceVersionMatch: 'Exact' };
+  const request: ApiRequest = { verb: 'list', kind, namespace, query, signal };
+  try {
+    const [item] = toPage(request, await connection.send(request)).items;
+    return item === undefined ? undefined : toObject(request, item);
+  } catch (error) {
+    if (error instanceof ApiError) return undefined;
+    throw error;
+  }
+}
+
+/** The field selector for one name. */
+export function selectName(name: string): string {
+  return `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
+}
+
+function toPage(request: ApiRequest, text: string): { items: unknown[]; metadata: Record<string, string> } {
+  const { items, metadata } = decode(request, text);
+  if ((items !== null && !Array.isArray(items)) || !is.isRecord(metadata))
+    throw new NoReplyError(request, 'the reply is not a list');
+  return { items: items ?? [], metadata: metadata as Record<string, string> };
 }
 
 /**
@@ -100,10 +148,17 @@ export async function listObjects(
  */
 export async function currentVersion(
   connection: Connection,
-  { kind, namespace, fieldSelector }: Selection,
+  { kind, namespace, fieldSelector, metadataOnly }: Selection,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const request: ApiRequest = { verb: 'list', kind, namespace, query: { fieldSelector, limit: 1 }, signal };
+  const request: ApiRequest = {
+    verb: 'list',
+    kind,
+    namespace,
+    metadataOnly,
+    query: { fieldSelector, limit: 1 },
+    signal,
+  };
   return (decode(request, await connection.send(request)) as Partial<Draft>).metadata?.resourceVersion;
 }
 
@@ -118,7 +173,7 @@ export interface WatchOptions {
   readonly resourceVersion: string;
   /** The server ends the watch after this long, which proves that a quiet connection still works. */
   readonly timeoutSeconds: number;
-  /** How long the server may be late in answering, or in ending the watch. */
+  /** How long the server may be late in ending the watch. Opening it has the deadline of any other request. */
   readonly graceMs: number;
   readonly signal: AbortSignal;
   onOpen(this: void): void;
@@ -147,15 +202,16 @@ export async function watchObjects(
     query,
     signal,
     urgent: true,
-    timeoutMs: graceMs,
   };
   const onLine = (line: string) => {
     const { type, object } = decode(request, line);
-    if (type === 'ERROR') throw fromStatus(request, object as Status);
-    if (type === 'BOOKMARK') onEvent({ type, object } as WatchEvent);
-    else if (type === 'ADDED' || type === 'MODIFIED' || type === 'DELETED') {
+    if (type === 'ERROR' && is.isRecord(object)) throw fromStatus(request, object as Status);
+    // The watch resumes from the last event's version, so an event without one must not get through.
+    const hasVersion = is.text.test(field(field(object, 'metadata'), 'resourceVersion'));
+    if (hasVersion && type === 'BOOKMARK') onEvent({ type, object } as WatchEvent);
+    else if (hasVersion && (type === 'ADDED' || type === 'MODIFIED' || type === 'DELETED'))
       onEvent({ type, object: toObject(request, object) });
-    } else throw new NoReplyError(request, 'the reply is not a watch event');
+    else throw new NoReplyError(request, 'the reply is not a watch event');
   };
   const onData = lineSplitter(MAX_LINE_BYTES, onLine, (why) => new NoReplyError(request, why, 'too-large'));
   await connection.send(request, { idleMs: timeoutSeconds * 1000 + graceMs, onOpen, onData });

@@ -44,6 +44,8 @@ export interface RequestFields {
   readonly action?: string;
   /** With an empty plural, this addresses the discovery document of the group and version. */
   readonly kind: Kind;
+  /** For what is no resource, such as `/version`. */
+  readonly path?: string;
   readonly namespace?: string | undefined;
   readonly name?: string | undefined;
   readonly subresource?: string | undefined;
@@ -68,7 +70,9 @@ export const methods: Record<Verb, string> = {
   delete: 'DELETE',
 };
 
-export function pathOf({ kind, namespace, name, subresource, verb, query }: ApiRequest): string {
+export function pathOf(request: ApiRequest): string {
+  if (request.path) return request.path;
+  const { kind, namespace, name, subresource, verb, query } = request;
   let path = `${kind.apiVersion.includes('/') ? '/apis' : '/api'}/${kind.apiVersion}`;
   const collection = verb === 'list' || verb === 'watch';
   if (kind.namespaced && !(collection && namespace === undefined)) {

@@ -18,6 +18,10 @@ export class CandidateWrites {
     this.#watch = watch;
   }
 
+  has(key: string): boolean {
+    return this.#byKey.has(key);
+  }
+
   /** Those in flight count too, because an event can overtake the reply to its own write. */
   of(key: string, version: string): Write[] {
     const found: Write[] = [];

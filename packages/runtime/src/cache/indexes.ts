@@ -1,5 +1,6 @@
 import { assertKind, type Kind } from '../model/kind.ts';
 import { controllerOf, type KubeObject } from '../model/objects.ts';
+import { labelTerms } from '../model/selector.ts';
 
 /** Gives the values under which an object is found. */
 export type Indexer = (object: KubeObject) => readonly (string | undefined)[] | string | undefined;
@@ -26,4 +27,5 @@ export function defineIndex<T>(
 }
 
 export const byNamespace: Indexer = (object) => object.metadata.namespace;
+export const byLabel: Indexer = (object) => labelTerms(object.metadata.labels);
 export const byController: Indexer = (object) => controllerOf(object)?.uid;

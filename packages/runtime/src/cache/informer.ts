@@ -1,15 +1,17 @@
 import { Subject, type Observable } from 'rxjs';
-import { listObjects, readObject, type WatchEvent } from '../api/objects.ts';
+import type { Logger } from 'pino';
+import type { Connection } from '../api/connection.ts';
+import { readObject, type WatchEvent } from '../api/objects.ts';
 import type { Write } from '../client/write-record.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { parseSelector, type Selector } from '../model/selector.ts';
-import { sameJson } from '../util/json.ts';
 import { CandidateWrites } from './candidate-writes.ts';
-import { byNamespace, type Where } from './indexes.ts';
+import { byLabel, byNamespace, type Indexer, type Where } from './indexes.ts';
+import { listFor, sameVersion, type ListMode } from './list.ts';
 import { Overlay } from './overlay.ts';
-import { Reflector, type ReflectorOptions, type ReflectorSink } from './reflector.ts';
+import type { ReflectorSink } from './reflector.ts';
 import { Store } from './store.ts';
-import { selectsByField, type WatchSpec } from './watch-spec.ts';
+import { keeps, selectsByField, type WatchSpec } from './watch-spec.ts';
 
 /** One step in the life of one uid. A replacement is two: a removal, and then an addition. */
 export interface Change {
@@ -29,25 +31,40 @@ export interface Query {
   readonly where?: Where | undefined;
 }
 
-/** The cache of the objects that one `WatchSpec` selects. It is never behind this manager's own writes. */
+/** The objects for which `indexer` gives one of the values. Without one, all objects. */
+export interface Lookup {
+  readonly indexer: Indexer | undefined;
+  readonly values: readonly string[];
+}
+
+interface InformerOptions {
+  readonly connection: Connection;
+  readonly log: Logger;
+}
+
+/**
+ * The cache of the objects that one `WatchSpec` selects. It is never behind this manager's own writes. Everyone
+ * else's reach it through its `Feed`.
+ */
 export class Informer implements ReflectorSink {
   readonly spec: WatchSpec;
-  readonly reflector: Reflector;
   readonly store: Store;
   synced = false;
+  /** False while an optional kind's CRD is absent. */
+  served = true;
   /** The resourceVersion of the last list or event. */
   version = '';
-  readonly #options: ReflectorOptions;
+  readonly #options: InformerOptions;
   readonly #selector: Selector;
   readonly #overlay: Overlay;
   readonly #candidates = new CandidateWrites(this);
   readonly #changes = new Subject<Change>();
+  readonly #servedChanges = new Subject<void>();
   readonly #firstList = Promise.withResolvers<void>();
 
-  constructor(spec: WatchSpec, options: ReflectorOptions) {
+  constructor(spec: WatchSpec, options: InformerOptions) {
     this.spec = spec;
     this.store = new Store(options.log);
-    this.reflector = new Reflector(spec, this, options);
     this.#options = options;
     this.#selector = parseSelector(spec.labelSelector);
     this.#overlay = new Overlay(this, spec.kind.apiVersion);
@@ -56,6 +73,10 @@ export class Informer implements ReflectorSink {
   /** Emitted in order, each after the store has taken it in. */
   get changes(): Observable<Change> {
     return this.#changes;
+  }
+
+  get servedChanges(): Observable<void> {
+    return this.#servedChanges;
   }
 
   get whenSynced(): Promise<void> {
@@ -72,7 +93,8 @@ export class Informer implements ReflectorSink {
     const known = this.#overlay.ahead(key);
     if (!known) return this.delivered(key);
     const { object, removed } = known;
-    if (removed || !this.#keeps(object) || !this.#selector.matches(object.metadata.labels)) return undefined;
+    if (removed || !keeps(this.spec, object) || !this.#selector.matches(object.metadata.labels))
+      return undefined;
     // Only the server can evaluate a field selector, so assume that our write moved the object neither in nor out.
     return !selectsByField(this.spec) || this.delivered(key)?.metadata.uid === object.metadata.uid
       ? object
@@ -80,14 +102,34 @@ export class Informer implements ReflectorSink {
   }
 
   list(query: Query): KubeObject[] {
-    const where =
-      query.where ?? (query.namespace ? { indexer: byNamespace, value: query.namespace } : undefined);
-    const delivered = where ? this.store.keysWith(where.indexer, where.value) : this.store.objects.keys();
+    const { indexer, values } = this.lookupFor(query);
+    const delivered = indexer
+      ? values.flatMap((value) => [...this.store.keysWith(indexer, value)])
+      : this.store.objects.keys();
     return [...new Set([...delivered, ...this.#overlay.keys()])]
       .sort()
       .map((key) => this.get(key))
       .filter((object) => object !== undefined)
       .filter((object) => this.matches(query, object));
+  }
+
+  /**
+   * The index look-up that finds all that the query matches, and the least else. `surcharge` adds to the cost of a
+   * value, which is otherwise the number of objects that have it.
+   */
+  lookupFor(
+    { namespace, selector, where }: Query,
+    surcharge = (_indexer: Indexer, _value: string) => 0,
+  ): Lookup {
+    if (where) return { indexer: where.indexer, values: [where.value] };
+    const candidates = selector.terms.map((values) => ({ indexer: byLabel, values }));
+    if (namespace) candidates.push({ indexer: byNamespace, values: [namespace] });
+    const cost = ({ indexer, values }: (typeof candidates)[number]) =>
+      values.reduce(
+        (sum, value) => sum + this.store.keysWith(indexer, value).size + surcharge(indexer, value),
+        0,
+      );
+    return candidates.sort((a, b) => cost(a) - cost(b))[0] ?? { indexer: undefined, values: [''] };
   }
 
   matches({ namespace, selector, where }: Query, object: KubeObject): boolean {
@@ -125,25 +167,26 @@ export class Informer implements ReflectorSink {
     });
   }
 
-  async relist(signal: AbortSignal, compareContents: boolean): Promise<string> {
-    const whenListed = [this.#overlay.beginList(), this.#candidates.beginList()];
-    const listed = new Map<string, KubeObject>();
-    const version = await listObjects(this.#options.connection, this.spec, signal, (object) => {
-      if (!this.#keeps(object)) return;
-      const key = keyOf(object.metadata);
-      const old = this.delivered(key);
-      // Keeping the old copy lets each page be collected at once, so a relist does not double the heap.
-      const same = old && sameVersion(old, object) && (!compareContents || sameJson(old, object));
-      listed.set(key, same ? old : object);
-    });
+  /** Whether an event for this key could matter even if the object does not match: it has left, or we wrote it. */
+  knows(key: string): boolean {
+    return this.store.objects.has(key) || this.#overlay.has(key) || this.#candidates.has(key);
+  }
 
-    for (const [key, old] of this.store.objects) if (!listed.has(key)) this.#remove(key, old);
-    for (const [key, object] of listed) if (this.delivered(key) !== object) this.#put(key, object, []);
+  async relist(signal: AbortSignal, mode: ListMode): Promise<string> {
+    const whenListed = [this.#overlay.beginList(), this.#candidates.beginList()];
+    const { version, items } = await listFor(this.#options.connection, this, mode, signal);
+    this.#replaceContents(items);
     this.version = version;
     for (const done of whenListed) done();
-    this.synced = true;
-    this.#firstList.resolve();
+    this.#setServed(true);
     return version;
+  }
+
+  /** The server says that there is no such kind. */
+  onNotServed(): void {
+    for (const done of [this.#overlay.beginList(), this.#candidates.beginList()]) done();
+    this.#replaceContents([]);
+    this.#setServed(false);
   }
 
   onEvent({ type, object }: WatchEvent): void {
@@ -154,7 +197,7 @@ export class Informer implements ReflectorSink {
     }
     const key = keyOf(object.metadata);
     const old = this.delivered(key);
-    if (type === 'DELETED' || !this.#keeps(object)) {
+    if (type === 'DELETED' || !keeps(this.spec, object)) {
       if (old?.metadata.uid === object.metadata.uid) this.#remove(key, object);
     } else if (!old || !sameVersion(old, object))
       this.#put(key, object, this.#candidates.of(key, this.version));
@@ -162,8 +205,18 @@ export class Informer implements ReflectorSink {
     this.#candidates.onEvent(key);
   }
 
-  #keeps(object: KubeObject): boolean {
-    return !this.spec.terminatingOnly || object.metadata.deletionTimestamp !== undefined;
+  #replaceContents(objects: readonly KubeObject[]): void {
+    const listed = new Map(objects.map((object) => [keyOf(object.metadata), object]));
+    for (const [key, old] of this.store.objects) if (!listed.has(key)) this.#remove(key, old);
+    for (const [key, object] of listed) if (this.delivered(key) !== object) this.#put(key, object, []);
+  }
+
+  #setServed(served: boolean): void {
+    const changed = this.synced && served !== this.served;
+    this.served = served;
+    this.synced = true;
+    this.#firstList.resolve();
+    if (changed) this.#servedChanges.next();
   }
 
   #put(key: string, object: KubeObject, candidateWrites: readonly Write[]): void {
@@ -181,8 +234,4 @@ export class Informer implements ReflectorSink {
     this.store.set(key, undefined);
     this.#changes.next({ type: 'removed', source: this.spec, key, object, previous, candidateWrites: [] });
   }
-}
-
-function sameVersion({ metadata: a }: KubeObject, { metadata: b }: KubeObject): boolean {
-  return a.uid === b.uid && a.resourceVersion === b.resourceVersion;
 }

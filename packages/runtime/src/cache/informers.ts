@@ -1,14 +1,17 @@
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import { Subject, type Observable } from 'rxjs';
+import { EMPTY, type Observable } from 'rxjs';
 import type { Connection } from '../api/connection.ts';
 import type { Write } from '../client/write-record.ts';
 import { groupResourceOf, type Kind } from '../model/kind.ts';
-import { keyOf } from '../model/objects.ts';
 import { MultiMap } from '../util/maps.ts';
 import { counter, gauge, type Sample } from '../util/metrics.ts';
 import { Informer } from './informer.ts';
+import { OnDemandWatches } from './on-demand/watches.ts';
+import { Reflector, type Feed, type ReflectorOptions } from './reflector.ts';
 import { scopeLabel, specId, type WatchSpec } from './watch-spec.ts';
+
+const ON_DEMAND = 'on-demand';
 
 export interface InformersOptions {
   readonly connection: Connection;
@@ -19,26 +22,25 @@ export interface InformersOptions {
 
 export interface Watch {
   readonly informer: Informer;
+  readonly feed: Feed;
   /** Its labels in metrics. Watches that handlers start by reading share one `scope`, as theirs would hold names. */
   readonly labels: { readonly kind: string; readonly scope: string };
   /** Named by a controller's definition, so it runs for as long as the manager does. */
   readonly declared: boolean;
+  /** For a watch that is not declared: each failure of its first list. */
   readonly failures: Observable<unknown>;
-}
-
-interface SharedWatch extends Watch {
-  readonly stop: AbortController;
-  users: number;
 }
 
 /** A manager's informers: one for each `WatchSpec`, shared by its controllers, and told of each of its writes. */
 export class Informers {
   readonly watchTimeoutMs: number;
   readonly #options: InformersOptions;
-  readonly #watches = new Map<string, SharedWatch>();
-  /** By resource; those of single objects by resource and key, so that a write does not visit thousands. */
+  readonly #watches = new Map<string, Watch & { users: number }>();
+  /** By resource, and by namespace and name where they have one, so that a write does not visit thousands. */
   readonly #byTarget = new MultiMap<string, Informer>();
   readonly #writesInFlight = new Set<Write>();
+  readonly #declared: Reflector[] = [];
+  readonly #onDemand: OnDemandWatches;
   readonly #restarts;
   #removeGauges: (() => void)[] = [];
   #state: 'new' | 'started' | 'stopped' = 'new';
@@ -46,12 +48,13 @@ export class Informers {
   constructor(options: InformersOptions) {
     this.#options = options;
     this.watchTimeoutMs = options.watchTimeoutMs ?? 40_000;
-    const help = 'Lists and watches that failed.';
+    const help = 'Lists and watches that had to start again.';
     this.#restarts = counter(options.registry, 'belay_watch_restarts_total', help, [
       'kind',
       'scope',
       'reason',
     ]);
+    this.#onDemand = new OnDemandWatches(({ kind }) => this.#reflectorOptions({ kind, scope: ON_DEMAND }));
   }
 
   get watches(): Watch[] {
@@ -68,7 +71,7 @@ export class Informers {
   release({ spec }: Informer): void {
     const watch = this.#watches.get(specId(spec));
     if (!watch || --watch.users > 0) return;
-    watch.stop.abort();
+    watch.feed.stop();
     this.#watches.delete(specId(spec));
     this.#byTarget.delete(targetOf(spec), watch.informer);
   }
@@ -83,21 +86,21 @@ export class Informers {
    * metadata alone cannot: a handle would write such an object back as if it were whole.
    */
   covering(kind: Kind, namespace: string | undefined): Informer[] {
-    return [...this.#byTarget.get(targetOf({ kind }))].filter(
+    return this.#informersFor({ kind, namespace }).filter(
       ({ synced, spec }) =>
-        synced &&
-        spec.kind.apiVersion === kind.apiVersion &&
-        !spec.terminatingOnly &&
-        !spec.metadataOnly &&
-        (!spec.namespace || spec.namespace === namespace),
+        synced && spec.kind.apiVersion === kind.apiVersion && !spec.terminatingOnly && !spec.metadataOnly,
     );
   }
 
   onWrite(write: Write): void {
     this.#writesInFlight.add(write);
     void write.result.then(() => this.#writesInFlight.delete(write));
-    for (const informer of this.#byTarget.get(targetOf({ kind: write.kind }))) informer.onWrite(write);
-    for (const informer of this.#byTarget.get(targetOf(write))) informer.onWrite(write);
+    for (const informer of this.#informersFor(write)) informer.onWrite(write);
+  }
+
+  /** Resolves once every cache shows every write, by anyone, that was complete at the time of the call. */
+  async catchUp(): Promise<void> {
+    await Promise.all(this.watches.map(({ feed }) => feed.catchUp()));
   }
 
   start(): void {
@@ -105,63 +108,80 @@ export class Informers {
     const { registry } = this.#options;
     this.#removeGauges = [
       gauge(registry, 'belay_watch_healthy', '1 while the watch is known to work.', ['kind', 'scope'], () =>
-        this.#samples(({ reflector }) => Number(reflector.health.healthy), Math.min),
+        this.#samples(({ feed }) => Number(feed.health.healthy), Math.min),
       ),
       gauge(registry, 'belay_cache_objects', 'Objects in the cache.', ['kind', 'scope'], () =>
         this.#samples(
-          ({ store }) => store.objects.size,
+          ({ informer }) => informer.store.objects.size,
           (a, b) => a + b,
         ),
       ),
     ];
-    for (const { informer, stop } of this.#watches.values()) void informer.reflector.run(stop.signal);
+    for (const reflector of this.#declared) reflector.start();
   }
 
   stop(): void {
     this.#state = 'stopped';
-    for (const { stop } of this.#watches.values()) stop.abort();
+    for (const { feed } of this.#watches.values()) feed.stop();
     for (const remove of this.#removeGauges) remove();
   }
 
-  #create(spec: WatchSpec): SharedWatch {
-    const { connection, logger } = this.#options;
+  #create(spec: WatchSpec): Watch & { users: number } {
     const declared = this.#state === 'new';
-    const labels = { kind: spec.kind.kind, scope: declared ? scopeLabel(spec) : 'on-demand' };
-    const failures = new Subject<unknown>();
-    const informer = new Informer(spec, {
-      connection,
-      timeoutMs: this.watchTimeoutMs,
-      log: logger.child({ watch: labels.kind, scope: labels.scope }),
-      onFailure: (reason, error) => {
-        this.#restarts.inc({ ...labels, reason });
-        failures.next(error);
-      },
-    });
-    const watch = { informer, labels, declared, failures, stop: new AbortController(), users: 0 };
-    this.#watches.set(specId(spec), watch);
-    this.#byTarget.add(targetOf(spec), informer);
-    this.#restarts.inc({ ...labels, reason: 'error' }, 0);
+    const labels = { kind: spec.kind.kind, scope: declared ? scopeLabel(spec) : ON_DEMAND };
+    const options = declared ? this.#reflectorOptions(labels) : this.#onDemand.optionsFor(spec.kind);
+    const informer = new Informer(spec, options);
     // A write that is in flight now may land after the first list, so the new overlay needs its reply too.
     for (const write of this.#writesInFlight) {
       if (groupResourceOf(write.kind) === groupResourceOf(spec.kind)) informer.onWrite(write);
     }
-    if (this.#state === 'started') void informer.reflector.run(watch.stop.signal);
+    const feed = declared ? new Reflector(spec, informer, options) : this.#onDemand.open(informer);
+    if (feed instanceof Reflector) this.#declared.push(feed);
+    if (this.#state === 'stopped') feed.stop();
+    const watch = {
+      informer,
+      feed,
+      labels,
+      declared,
+      failures: 'failures' in feed ? feed.failures : EMPTY,
+      users: 0,
+    };
+    this.#watches.set(specId(spec), watch);
+    this.#byTarget.add(targetOf(spec), informer);
     return watch;
   }
 
+  #reflectorOptions(labels: Watch['labels']): ReflectorOptions {
+    const { connection, logger } = this.#options;
+    this.#restarts.inc({ ...labels, reason: 'error' }, 0);
+    return {
+      connection,
+      timeoutMs: this.watchTimeoutMs,
+      log: logger.child({ watch: labels.kind, scope: labels.scope }),
+      onRestart: (reason) => this.#restarts.inc({ ...labels, reason }),
+    };
+  }
+
+  /** Those of the whole cluster, those of the namespace, and those of the very object. */
+  #informersFor({ kind, namespace, name }: WatchSpec): Informer[] {
+    const targets = [{ kind }, namespace && { kind, namespace }, name && { kind, namespace, name }];
+    return targets.flatMap((target) => (target ? [...this.#byTarget.get(targetOf(target))] : []));
+  }
+
   /** Watches that have the same labels are combined into one sample. */
-  #samples(read: (informer: Informer) => number, combine: (a: number, b: number) => number): Sample[] {
+  #samples(read: (watch: Watch) => number, combine: (a: number, b: number) => number): Sample[] {
     const samples = new Map<string, Sample>();
-    for (const { informer, labels, declared } of this.#watches.values()) {
+    for (const watch of this.#watches.values()) {
+      const { informer, labels, declared } = watch;
       if (!declared && !informer.synced) continue;
       const id = `${labels.kind} ${labels.scope}`;
       const other = samples.get(id);
-      samples.set(id, [labels, other ? combine(other[1], read(informer)) : read(informer)]);
+      samples.set(id, [labels, other ? combine(other[1], read(watch)) : read(watch)]);
     }
     return [...samples.values()];
   }
 }
 
-function targetOf({ kind, namespace, name }: WatchSpec): string {
-  return name ? `${groupResourceOf(kind)}/${keyOf({ namespace, name })}` : groupResourceOf(kind);
+function targetOf({ kind, namespace = '', name = '' }: WatchSpec): string {
+  return `${groupResourceOf(kind)}/${namespace}/${name}`;
 }

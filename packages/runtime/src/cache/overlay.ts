@@ -59,6 +59,10 @@ export class Overlay {
     return this.#entries.keys();
   }
 
+  has(key: string): boolean {
+    return this.#entries.has(key);
+  }
+
   /** What we know of the key, if that is newer than what the watch has delivered. */
   ahead(key: string): Known | undefined {
     const known = this.#entries.get(key)?.known;

@@ -20,11 +20,14 @@
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
 import { failedBy } from '../api/no-reply.ts';
-import { currentVersion, watchObjects, type Selection, type WatchEvent } from '../api/objects.ts';
+import { currentVersion, watchObjects, type WatchEvent } from '../api/objects.ts';
 import { ApiError, hasStatus } from '../model/errors.ts';
+import { isBuiltIn } from '../model/kind.ts';
 import { isNewer } from '../model/objects.ts';
 import { backoffMs, sleep } from '../util/wait.ts';
+import type { ListMode } from './list.ts';
 import { WATCH_RETRY, WatchHealth } from './watch-health.ts';
+import type { WatchSpec } from './watch-spec.ts';
 
 /** We ask for at least a second, so a watch that ends sooner than this was cut short. */
 const SHORT_WATCH_MS = 900;
@@ -33,25 +36,29 @@ const EARLY_END_MS = 500;
 /** An event this close to such an end may have been pruned by the old schema. */
 const STALE_SCHEMA_MS = 1500;
 
+/** How often a kind that is not served is asked for again. Unlike a watch of CRDs, that needs no further rights. */
+const NOT_SERVED_POLL_MS = 3000;
+
 type State =
-  /** With `compareContents`, an equal resourceVersion does not prove that the cached copy is right. */
-  | { readonly name: 'listing'; readonly compareContents: boolean }
+  | { readonly name: 'listing'; readonly mode: ListMode }
   /** Each event advances `version`, so that a failure resumes from there. */
   | { readonly name: 'watching'; version: string }
   /** The watch works again after an outage, and was resumed from `resumedAt`. Has the server gone back from that? */
   | { readonly name: 'checkingForRestore'; readonly resumedAt: string; readonly next: State }
   | { readonly name: 'backingOff'; readonly delayMs: number; readonly next: State };
 
-const LIST: State = { name: 'listing', compareContents: false };
-const LIST_AND_COMPARE: State = { name: 'listing', compareContents: true };
+const LIST: State = { name: 'listing', mode: 'full' };
+const LIST_AND_COMPARE: State = { name: 'listing', mode: 'compare' };
 
-type RestartReason = 'expired' | 'silent' | 'empty' | 'error';
+export type RestartReason = 'expired' | 'silent' | 'empty' | 'error' | 'schema_change';
 
 export interface ReflectorSink {
   readonly synced: boolean;
-  /** Replaces the contents by a fresh list, and resolves to its resourceVersion. */
-  relist(signal: AbortSignal, compareContents: boolean): Promise<string>;
+  /** Replaces the contents by a consistent list, and resolves to its resourceVersion. */
+  relist(signal: AbortSignal, mode: ListMode): Promise<string>;
   onEvent(event: WatchEvent): void;
+  /** Called only for an optional kind. */
+  onNotServed?(): void;
 }
 
 export interface ReflectorOptions {
@@ -59,25 +66,59 @@ export interface ReflectorOptions {
   readonly log: Logger;
   /** The longest that a dead watch goes unnoticed. */
   readonly timeoutMs: number;
-  readonly onFailure: (reason: RestartReason, error: unknown) => void;
+  readonly onRestart: (reason: RestartReason) => void;
 }
 
-export class Reflector {
+/** What keeps an informer up to date. */
+export interface Feed {
+  readonly health: Pick<WatchHealth, 'healthy' | 'lastError'>;
+  /** Resolves once the informer shows every write that was complete at the time of the call. It never rejects. */
+  catchUp(): Promise<void>;
+  stop(): void;
+}
+
+export class Reflector implements Feed {
   readonly health: WatchHealth;
-  readonly #selection: Selection;
+  readonly #spec: WatchSpec;
   readonly #sink: ReflectorSink;
   readonly #options: ReflectorOptions;
+  /** Aborts the present state's request or pause: for good, or in order to catch up. */
+  #interrupt = new AbortController();
+  #stopped = false;
+  #catchingUp: PromiseWithResolvers<void> | undefined;
 
-  constructor(selection: Selection, sink: ReflectorSink, options: ReflectorOptions) {
+  constructor(spec: WatchSpec, sink: ReflectorSink, options: ReflectorOptions) {
     this.health = new WatchHealth(options.log, options.timeoutMs);
-    this.#selection = selection;
+    this.#spec = spec;
     this.#sink = sink;
     this.#options = options;
   }
 
-  /** Never rejects: whatever goes wrong, it backs off and tries again until the signal aborts. */
-  async run(signal: AbortSignal): Promise<void> {
-    for (let state = LIST; !signal.aborted;) {
+  /** Whatever goes wrong from here on, it backs off and tries again. With `listedAt`, the first list is done already. */
+  start(listedAt?: string): void {
+    if (listedAt !== undefined) this.health.succeeded();
+    void this.#run(listedAt === undefined ? LIST : { name: 'watching', version: listedAt });
+  }
+
+  /** The open watch is dropped, as it could still deliver events from before the list, and take the cache back. */
+  catchUp(): Promise<void> {
+    this.#interrupt.abort();
+    return (this.#catchingUp ??= Promise.withResolvers()).promise;
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#interrupt.abort();
+    this.#catchingUp?.resolve();
+  }
+
+  async #run(state: State): Promise<void> {
+    while (!this.#stopped) {
+      if (this.#interrupt.signal.aborted) {
+        this.#interrupt = new AbortController();
+        state = plannedList(state) ?? { name: 'listing', mode: 'changed' };
+      }
+      const { signal } = this.#interrupt;
       try {
         state = await this.#step(state, signal);
       } catch (error) {
@@ -90,15 +131,16 @@ export class Reflector {
     switch (state.name) {
       case 'listing': {
         const first = !this.#sink.synced;
-        const version = await this.#sink.relist(signal, state.compareContents);
+        const version = await this.#sink.relist(signal, state.mode);
         // A relist is no proof of health: where lists work and watches do not, the backoff must go on growing.
         if (first) this.health.succeeded();
+        if (!signal.aborted) this.#caughtUp();
         return { name: 'watching', version };
       }
       case 'watching':
         return this.#watch(state, signal);
       case 'checkingForRestore': {
-        const current = await currentVersion(this.#options.connection, this.#selection, signal);
+        const current = await currentVersion(this.#options.connection, this.#spec, signal);
         if (current && isNewer(state.resumedAt, current)) {
           const problem = `the server has gone back from resourceVersion ${state.resumedAt} to ${current}`;
           return this.#backOff('error', new Error(problem), LIST_AND_COMPARE);
@@ -110,6 +152,11 @@ export class Reflector {
         await sleep(state.delayMs, signal);
         return state.next;
     }
+  }
+
+  #caughtUp(): void {
+    this.#catchingUp?.resolve();
+    this.#catchingUp = undefined;
   }
 
   async #watch(state: State & { name: 'watching' }, signal: AbortSignal): Promise<State> {
@@ -124,12 +171,16 @@ export class Reflector {
     let openedAt = Infinity;
     let changedAt = -Infinity;
 
-    await watchObjects(connection, this.#selection, {
+    await watchObjects(connection, this.#spec, {
       resourceVersion: resumedAt,
       timeoutSeconds,
       graceMs: Math.max(1000, timeoutMs * 0.15),
       signal,
-      onOpen: () => (openedAt = performance.now()),
+      onOpen: () => {
+        openedAt = performance.now();
+        // A busy server may have queued the request for many seconds, which must not count against the watch.
+        if (this.health.failures === 0) this.health.succeeded();
+      },
       onEvent: (event) => {
         this.#sink.onEvent(event);
         const { resourceVersion } = event.object.metadata;
@@ -153,9 +204,10 @@ export class Reflector {
       };
     }
     const schemaMayHaveChanged =
-      this.#selection.kind.apiVersion.includes('.') &&
+      !isBuiltIn(this.#spec.kind) &&
       lastedMs < timeoutSeconds * 1000 - EARLY_END_MS &&
       performance.now() - changedAt < STALE_SCHEMA_MS;
+    if (schemaMayHaveChanged) this.#options.onRestart('schema_change');
     const next = schemaMayHaveChanged ? LIST_AND_COMPARE : state;
     if (this.health.failures > 1) return { name: 'checkingForRestore', resumedAt, next };
     this.health.succeeded();
@@ -164,6 +216,13 @@ export class Reflector {
 
   /** Where to go on after `state` has failed. */
   #recover(state: State, error: unknown): State {
+    if (this.#spec.optional && hasStatus(error, 404)) {
+      if (state.name !== 'listing') return { name: 'backingOff', delayMs: WATCH_RETRY.baseMs, next: LIST };
+      this.#sink.onNotServed?.();
+      this.health.succeeded();
+      this.#caughtUp();
+      return { name: 'backingOff', delayMs: NOT_SERVED_POLL_MS, next: LIST };
+    }
     if (error instanceof ApiError && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge'))
       return this.#backOff('expired', error, LIST_AND_COMPARE);
     const list = state.name === 'listing' ? state : LIST;
@@ -179,7 +238,12 @@ export class Reflector {
 
   #backOff(reason: RestartReason, error: unknown, next: State): State {
     const delayMs = this.health.failed(error, reason === 'silent');
-    this.#options.onFailure(reason, error);
+    this.#options.onRestart(reason);
     return { name: 'backingOff', delayMs, next };
   }
+}
+
+/** The list that was due anyway, and may be more thorough than catching up needs. */
+function plannedList(state: State): State | undefined {
+  return state.name === 'listing' ? state : 'next' in state ? plannedList(state.next) : undefined;
 }

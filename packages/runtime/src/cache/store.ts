@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { MultiMap } from '../util/maps.ts';
 import type { KubeObject } from '../model/objects.ts';
+import { notAsync, safeCopyOf } from '../util/thrown.ts';
 import type { Indexer } from './indexes.ts';
 
 /** Objects by key, and the indexes that have been asked for. */
@@ -23,7 +24,7 @@ export class Store {
     }
   }
 
-  keysWith(indexer: Indexer, value: string): Iterable<string> {
+  keysWith(indexer: Indexer, value: string): ReadonlySet<string> {
     let index = this.#indexes.get(indexer);
     if (!index) {
       this.#indexes.set(indexer, (index = new MultiMap()));
@@ -36,13 +37,11 @@ export class Store {
   /** One odd object must not stop the watch, so an indexer that throws only leaves it out. */
   valuesOf(indexer: Indexer, object: KubeObject | undefined): string[] {
     try {
-      const found = object && indexer(object);
+      const found = object && notAsync(indexer(object));
       return typeof found === 'string' ? [found] : (found?.filter((value) => value !== undefined) ?? []);
-    } catch (err) {
-      this.#log.error(
-        { err, uid: object?.metadata.uid },
-        'An index function threw, so this object is not in that index',
-      );
+    } catch (thrown) {
+      const details = { err: safeCopyOf(thrown), uid: object?.metadata.uid };
+      this.#log.error(details, 'An index function threw, so this object is not in that index');
       return [];
     }
   }

@@ -1,6 +1,6 @@
-import type { Selection } from '../api/objects.ts';
+import { selectName, type Selection } from '../api/objects.ts';
 import { kindId, type Kind } from '../model/kind.ts';
-import type { ObjectName } from '../model/objects.ts';
+import type { KubeObject, ObjectName } from '../model/objects.ts';
 
 /** Which objects one informer holds. */
 export interface WatchSpec extends Selection {
@@ -8,24 +8,23 @@ export interface WatchSpec extends Selection {
   readonly name?: string | undefined;
   /** Keeps only the objects that are being deleted. */
   readonly terminatingOnly?: boolean;
+  /** The kind's CRD may be absent, and the cache is then empty. */
+  readonly optional?: boolean | undefined;
 }
 
 export function singleObject(kind: Kind, { namespace, name }: ObjectName): WatchSpec {
-  return { kind, namespace, name, fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}` };
+  return { kind, namespace, name, fieldSelector: selectName(name) };
 }
 
 /** Equal for two specs that one informer can serve. */
 export function specId(spec: WatchSpec): string {
-  const { kind, namespace, name, labelSelector, fieldSelector, terminatingOnly, metadataOnly } = spec;
-  return [
-    kindId(kind),
-    namespace,
-    name,
-    labelSelector,
-    fieldSelector,
-    terminatingOnly,
-    metadataOnly || '',
-  ].join('\n');
+  const { kind, namespace, name, labelSelector, fieldSelector } = spec;
+  const flags = [spec.terminatingOnly, spec.metadataOnly, spec.optional].map(Boolean);
+  return [kindId(kind), namespace, name, labelSelector, fieldSelector, ...flags].join('\n');
+}
+
+export function keeps({ terminatingOnly }: WatchSpec, object: KubeObject): boolean {
+  return !terminatingOnly || object.metadata.deletionTimestamp !== undefined;
 }
 
 /** Whether an object can leave the watch while it still exists. The server reports that just as it does a deletion. */

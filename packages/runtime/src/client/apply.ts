@@ -5,6 +5,7 @@ import type { KubeObject } from '../model/objects.ts';
 import { stringify } from '../util/exact-json.ts';
 import { sameJson } from '../util/json.ts';
 import { isRecord, show } from '../util/options.ts';
+import { jsonAsYaml } from './json-as-yaml.ts';
 import { lockOf, pinned, refuseFinalizers, toFields, type Fields } from './patches.ts';
 import { versionConflict, type Pin } from './pin.ts';
 import { update } from './update.ts';
@@ -101,7 +102,12 @@ function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<Kub
 
 /** `origin` is where the big integers in `fields` were read from. */
 export function applyRequest(fields: Fields, origin: unknown, force?: boolean) {
-  return { verb: 'patch', format: 'apply', query: { force }, body: stringify(fields, origin) } as const;
+  return {
+    verb: 'patch',
+    format: 'apply',
+    query: { force },
+    body: jsonAsYaml(stringify(fields, origin)),
+  } as const;
 }
 
 /** A manifest in the form that server-side apply wants. */

@@ -124,12 +124,20 @@ export class LiveClient implements Client {
       labelSelector: aSelector,
       fieldSelector: is.string,
     });
-    const selection = { ...options, kind, labelSelector: parseSelector(options.labelSelector).text };
-    const handles: Handle<T>[] = [];
-    await listObjects(this.#caller.connection, selection, signalOf(this.#caller), (object) =>
-      handles.push(this.#handle(kind, object)),
+    const namespace = options.namespace === '*' ? undefined : options.namespace;
+    const selection = {
+      ...options,
+      kind,
+      namespace,
+      labelSelector: parseSelector(options.labelSelector).text,
+    };
+    const { items } = await listObjects(
+      this.#caller.connection,
+      selection,
+      signalOf(this.#caller),
+      (object) => this.#handle(kind, object),
     );
-    return handles;
+    return items;
   }
 
   async create<T, Input>(

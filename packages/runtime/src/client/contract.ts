@@ -93,7 +93,7 @@ export interface Handle<T = unknown> extends Reference {
 export type HandleOf<K extends Kind> = K extends Kind<infer T, unknown> ? Handle<T> : never;
 
 export interface ListOptions {
-  /** Default: every namespace. */
+  /** Default: every namespace, as with `'*'`. */
   readonly namespace?: string | undefined;
   readonly labelSelector?: LabelSelector | undefined;
   readonly fieldSelector?: string | undefined;

@@ -1,18 +1,40 @@
+// Creates an object, just as a POST would.
+//
+// It is sent as an apply with resourceVersion 1, which no stored object has, so it fails if the name is taken. After a
+// real POST, a later apply by the same manager would conflict with the POST's fields, and could never drop them.
+//
+// An apply is not quite a POST, though: it needs the `patch` verb, it is stricter about nulls and lists, and on a taken
+// name it goes through the webhooks for updates. So whenever a refusal may be particular to the apply, a POST is sent,
+// and has the last word. An object that was refused on its merits is not sent twice.
+import { isAllowed } from '../api/access.ts';
+import type { Connection } from '../api/connection.ts';
+import { serverMinorVersion } from '../api/discovery.ts';
 import { NamespaceTerminatingError } from '../api/refusal.ts';
-import { ApiError, hasStatus } from '../model/errors.ts';
+import { ApiError, isTaken } from '../model/errors.ts';
+import { groupResourceOf, isBuiltIn, type Kind } from '../model/kind.ts';
+import {
+  keyOf,
+  withoutServerSet,
+  type KubeObject,
+  type ObjectMeta,
+  type ObjectName,
+} from '../model/objects.ts';
 import { stringify } from '../util/exact-json.ts';
-import type { Kind } from '../model/kind.ts';
-import { keyOf, type KubeObject, type ObjectMeta, type ObjectName } from '../model/objects.ts';
+import { containersIn } from '../util/json.ts';
 import { applicable, applyRequest } from './apply.ts';
-import type { Caller } from './caller.ts';
-import { isWithdrawn } from './withdrawn.ts';
-import { sendWrite, type WriteRequest } from './write.ts';
+import { liveUid, signalOf, type Caller } from './caller.ts';
+import type { Fields } from './patches.ts';
+import { isWithdrawn, servesCreate } from './withdrawn.ts';
+import { sendWrite } from './write.ts';
 
 /** The server's own alphabet for generated names: no vowels, so no words. */
 const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
 const NAME_ATTEMPTS = 8;
-/** As an apply does, this refuses an unknown field and does not drop it. */
-const POST = { verb: 'create', query: { fieldValidation: 'Strict' } } as const;
+/** Before this version, an apply creates an object even while its CRD is being deleted. */
+const APPLY_HEEDS_CRD_DELETION = 34;
+
+/** The resources and namespaces in which a connection may not patch, and so goes straight to a POST. */
+const postOnly = new WeakMap<Connection, Set<string>>();
 
 interface CreateOptions {
   readonly dryRun?: boolean | undefined;
@@ -20,49 +42,28 @@ interface CreateOptions {
   readonly toBeApplied?: boolean;
 }
 
-/**
- * Creates by an apply with resourceVersion 1, which no stored object has, so it fails if the name is taken.
- * After a POST, a later apply by the same manager would conflict with the POST and never drop its fields.
- */
 export async function createObject(
   caller: Caller,
   kind: Kind,
   manifest: unknown,
-  { dryRun, toBeApplied }: CreateOptions = {},
+  options: CreateOptions = {},
 ): Promise<KubeObject> {
   const fields = applicable('create', kind, manifest);
-  const { uid: _uid, creationTimestamp: _created, ...metadata } = fields.metadata;
-  const { namespace, name, generateName } = metadata as Partial<ObjectName> & { generateName?: string };
+  const metadata = withoutServerSet(fields.metadata) as ObjectMeta;
   refuseForeignOwner(caller, kind, metadata);
-  const generated = name === undefined && generateName !== undefined;
+  const prefix = metadata.name ? undefined : metadata.generateName;
 
   for (let attempts = 1; ; attempts++) {
     const target = {
-      namespace: kind.namespaced ? namespace : undefined,
-      name: generated ? generate(generateName) : name!,
+      namespace: kind.namespaced ? metadata.namespace : undefined,
+      name: prefix ? generate(prefix) : metadata.name!,
     };
-    const whole = (resourceVersion?: string) => ({
-      ...fields,
-      metadata: { ...metadata, ...target, resourceVersion },
-    });
-    const send = (write: Omit<WriteRequest, 'method' | 'kind' | 'target'>) =>
-      sendWrite(caller, { method: 'create', kind, target, dryRun, ...write });
-    const post = (options = {}) => send({ ...POST, body: stringify(whole(), manifest), ...options });
+    const whole = { ...fields, metadata: { ...metadata, ...target } };
     try {
-      return (await send(applyRequest(whole('1'), manifest)).catch(async (error: unknown) => {
-        if (error instanceof NamespaceTerminatingError) throw error;
-        if (toBeApplied && (await isWithdrawn(caller, kind, error))) throw error;
-        // Whoever may not or cannot apply will not apply later either, so a POST does them no harm.
-        if (hasStatus(error, 403, 405, 415)) return post();
-        if (!hasStatus(error, 500) || error.reason !== 'Invalid') throw error;
-        // A POST says better what is wrong with a manifest, and takes some that an apply cannot.
-        if (!toBeApplied) return post();
-        await post({ dryRun: true });
-        throw error;
-      }))!;
+      return await new Creation(caller, kind, target, whole, manifest).send(options);
     } catch (cause) {
-      if (!nameIsTaken(cause, kind)) throw cause;
-      if (generated && attempts < NAME_ATTEMPTS) continue;
+      if (!isTaken(cause)) throw cause;
+      if (prefix && attempts < NAME_ATTEMPTS) continue;
       const about = { kind: kind.plural, name: target.name };
       const message = `Cannot create ${kind.kind} ${keyOf(target)}: it already exists. Use ensure, or get it first.`;
       throw new ApiError(message, { statusCode: 409, reason: 'AlreadyExists', about, cause });
@@ -70,7 +71,134 @@ export async function createObject(
   }
 }
 
-/** The server accepts this, and the garbage collector, which finds no such owner there, deletes the object. */
+/** One object under one name. */
+class Creation {
+  readonly #caller: Caller;
+  readonly #kind: Kind;
+  readonly #target: ObjectName;
+  readonly #fields: Fields;
+  /** What the user gave, which knows the exact digits of its big integers. */
+  readonly #origin: unknown;
+
+  constructor(caller: Caller, kind: Kind, target: ObjectName, fields: Fields, origin: unknown) {
+    this.#caller = caller;
+    this.#kind = kind;
+    this.#target = target;
+    this.#fields = fields;
+    this.#origin = origin;
+  }
+
+  async send({ dryRun, toBeApplied }: CreateOptions): Promise<KubeObject> {
+    const mustPost =
+      postOnly.get(this.#caller.connection)?.has(this.#place) || (await this.#crdIsBeingDeleted());
+    if (mustPost) return this.#post(dryRun);
+    try {
+      return await this.#apply(dryRun);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error instanceof NamespaceTerminatingError) throw error;
+      if (toBeApplied && (await isWithdrawn(this.#caller, this.#kind, error))) throw error;
+      if (this.#mayBeTooStrict(error)) {
+        if (!toBeApplied) return this.#post(dryRun);
+        // A POST says better what is wrong with a manifest.
+        await this.#post(true);
+        throw error;
+      }
+      // If the questions fail, nothing is known beyond the refusal itself.
+      if (await this.#isParticularToApply(error).catch(() => false)) return this.#post(dryRun);
+      throw error;
+    }
+  }
+
+  get #place(): string {
+    return `${groupResourceOf(this.#kind)}/${this.#target.namespace}`;
+  }
+
+  async #apply(dryRun: boolean | undefined): Promise<KubeObject> {
+    const locked = { ...this.#fields, metadata: { ...this.#fields.metadata, resourceVersion: '1' } };
+    const request = applyRequest(locked, this.#origin);
+    return (await sendWrite(this.#caller, {
+      ...request,
+      method: 'create',
+      kind: this.#kind,
+      target: this.#target,
+      dryRun,
+    }))!;
+  }
+
+  /** As an apply does, it refuses an unknown field and does not drop it. */
+  async #post(dryRun: boolean | undefined): Promise<KubeObject> {
+    const request = {
+      verb: 'create',
+      query: { fieldValidation: 'Strict' },
+      body: stringify(this.#fields, this.#origin),
+    } as const;
+    return (await sendWrite(this.#caller, {
+      ...request,
+      method: 'create',
+      kind: this.#kind,
+      target: this.#target,
+      dryRun,
+    }))!;
+  }
+
+  /** A POST takes two list items with one key, and drops a null where an apply calls it invalid. */
+  #mayBeTooStrict({ statusCode, reason }: ApiError): boolean {
+    if (reason !== 'Invalid') return false;
+    const hasNull = () => [...containersIn(this.#fields)].some((part) => Object.values(part).includes(null));
+    return statusCode === 500 || hasNull();
+  }
+
+  async #isParticularToApply({ statusCode, reason, causes }: ApiError): Promise<boolean> {
+    const nameIsTaken = async () => (await liveUid(this.#caller, this.#kind, this.#target)) !== undefined;
+    const passes = (request: Promise<unknown>) =>
+      request.then(
+        () => true,
+        () => false,
+      );
+    switch (statusCode) {
+      // An aggregated server may not know applies. A 409 is nearly always a taken name, which the POST will confirm.
+      case 405:
+      case 409:
+      case 415:
+        return true;
+      case 403:
+        return (await this.#mayNotPatch()) || nameIsTaken();
+      // The resourceVersion is observed behaviour, not documented API, and a later server may refuse it.
+      case 400:
+        return reason === 'BadRequest' || nameIsTaken();
+      case 422:
+        return causes.some(({ field }) => field === 'metadata.resourceVersion') || nameIsTaken();
+      // This one may have landed, or be a passing fault. Dry runs tell whether it is the apply as such that fails.
+      case 500:
+        return !(await nameIsTaken()) && !(await passes(this.#apply(true))) && passes(this.#post(true));
+      default:
+        return false;
+    }
+  }
+
+  /** RBAC's 403 looks just like a quota's or a webhook's, so the server is asked. */
+  async #mayNotPatch(): Promise<boolean> {
+    const { connection } = this.#caller;
+    const { namespace, name } = this.#target;
+    const access = { verb: 'patch', kind: this.#kind, namespace, name } as const;
+    if (await isAllowed(connection, access, signalOf(this.#caller))) return false;
+    postOnly.set(connection, (postOnly.get(connection) ?? new Set<string>()).add(this.#place));
+    return true;
+  }
+
+  /** An object that is created then could be left behind in etcd, with no CRD to reach it by. */
+  async #crdIsBeingDeleted(): Promise<boolean> {
+    const { connection } = this.#caller;
+    const kind = this.#kind;
+    const signal = signalOf(this.#caller);
+    if (isBuiltIn(kind) || (await serverMinorVersion(connection, signal)) >= APPLY_HEEDS_CRD_DELETION)
+      return false;
+    return !(await servesCreate(this.#caller, kind));
+  }
+}
+
+/** The server accepts such an owner, but the garbage collector does not find it there, and deletes the object. */
 function refuseForeignOwner(
   { reconciling }: Caller,
   kind: Kind,
@@ -83,11 +211,6 @@ function refuseForeignOwner(
     `create: ${reconciling?.kind.kind} ${keyOf(owner)} can own only objects in its own namespace. ` +
       'Label this one with its uid in place of the ownerReference, and delete it in a finalizer.',
   );
-}
-
-/** A 409 can also be about something else, such as a ResourceQuota that could not be charged. */
-function nameIsTaken(error: unknown, kind: Kind): boolean {
-  return hasStatus(error, 409) && (!error.about || error.about.kind === kind.plural);
 }
 
 /** An apply needs the name up front. That also tells the cache what to read if the reply is lost. */

@@ -1,4 +1,4 @@
-import { withCondition, type Condition, type ConditionInput } from '../model/conditions.ts';
+import type { ConditionInput } from '../model/conditions.ts';
 import { copyOf, stringify } from '../util/exact-json.ts';
 import { field, fromPointer, merged, sameJson } from '../util/json.ts';
 import type { Draft, KubeObject } from '../model/objects.ts';
@@ -7,6 +7,7 @@ import { applicable, apply } from './apply.ts';
 import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
 import * as patches from './patches.ts';
 import { versionConflict, type Attempt, type Pin } from './pin.ts';
+import { setCondition } from './set-condition.ts';
 import { refuseAllButStatus, refuseDroppedFields, refuseDroppedStatus } from './status.ts';
 import { update } from './update.ts';
 import { waitFor, type WaitOptions } from './wait-for.ts';
@@ -19,6 +20,9 @@ const deleteRules = {
   propagationPolicy: oneOf('Background', 'Foreground', 'Orphan'),
   gracePeriodSeconds: integer(0),
 };
+
+/** The server allows 10,000, and is slow long before that. */
+const MAX_OPERATIONS = 1000;
 
 type Edit = (draft: Draft) => unknown;
 type Predicate = (object: KubeObject) => unknown;
@@ -84,19 +88,19 @@ class PinnedHandle implements Handle {
     const status = { status: fields['status'] };
     const lock = patches.lockOf(fields);
     return this.#write('patchStatus', (object) => {
+      const write = { ...options, verb: 'patch', subresource: 'status' } as const;
+      const operations = patches.mergeAsOperations(object, status);
+      const { resourceVersion } = object.metadata;
+      // The server limits the number of operations. A merge patch has no limit, but only a resourceVersion that is
+      // known to be this uid's pins it.
+      if (operations.length > MAX_OPERATIONS && (lock ?? resourceVersion) === resourceVersion) {
+        const body = stringify({ ...status, metadata: { resourceVersion } }, object);
+        return { write: { ...write, format: 'merge', body }, ...(!lock && { lostRace: versionConflict }) };
+      }
       const locking = lock ? [{ op: 'replace', path: '/metadata/resourceVersion', value: lock }] : [];
-      const body = stringify(
-        [patches.testUid(this.uid), ...locking, ...patches.mergeAsOperations(object, status)],
-        object,
-      );
+      const body = stringify([patches.testUid(this.uid), ...locking, ...operations], object);
       return {
-        write: {
-          ...options,
-          verb: 'patch',
-          format: 'jsonPatch',
-          subresource: 'status',
-          body,
-        },
+        write: { ...write, format: 'jsonPatch', body },
         // A failed `test` or a missing parent is a 422 without causes. An invalid value has them.
         lostRace: (error) => error.statusCode === 422 && error.causes.length === 0,
       };
@@ -150,18 +154,7 @@ class PinnedHandle implements Handle {
   }
 
   setCondition(condition: ConditionInput, status: object = {}) {
-    const now = this.#pin.caller.clock.now();
-    const next = (object: KubeObject) => {
-      const result = merged(object, { status }) as Draft<{ status: { conditions?: Condition[] } }>;
-      result.status.conditions = withCondition(
-        result.status.conditions ?? [],
-        condition,
-        this.#generation,
-        now,
-      );
-      return result;
-    };
-    return update(this.#pin, 'setCondition', next, { subresource: 'status' });
+    return setCondition(this.#pin, condition, status, this.#generation);
   }
 
   addFinalizer(name: string) {

@@ -1,8 +1,8 @@
 // The request forms that the API server pins to a uid. Several obvious ones are not among them;
 // docs/guarantees.md has the table.
-import { field, merged, toPointer } from '../util/json.ts';
+import { field, isTooDeep, MAX_DEPTH, merged, toPointer } from '../util/json.ts';
 import type { Reference } from '../model/objects.ts';
-import { isRecord, show } from '../util/options.ts';
+import { isRecord, show, typeOf } from '../util/options.ts';
 
 export type JsonPatchOperation =
   | { readonly op: 'add' | 'replace' | 'test'; readonly path: string; readonly value: unknown }
@@ -15,7 +15,11 @@ export interface Fields {
 }
 
 export function toFields(method: string, value: unknown): Fields {
-  if (!isRecord(value)) throw new TypeError(`${method} takes an object, not ${show(value)}.`);
+  if (!isRecord(value)) throw new TypeError(`${method} takes an object, not ${typeOf(value)}.`);
+  if (isTooDeep(value))
+    throw new TypeError(
+      `${method} takes JSON that is nested at most ${MAX_DEPTH} levels deep, and does not contain itself.`,
+    );
   const { metadata = {} } = value;
   if (!isRecord(metadata))
     throw new TypeError(`${method}: 'metadata' must be an object, not ${show(metadata)}.`);

@@ -1,6 +1,7 @@
-import type { KubeObject } from '../model/objects.ts';
+import { TerminalError } from '../model/errors.ts';
+import { keyOf, type KubeObject } from '../model/objects.ts';
 import { stringify } from '../util/exact-json.ts';
-import { changedKeys } from '../util/json.ts';
+import { changedKeys, isTooDeep, MAX_DEPTH } from '../util/json.ts';
 import { toFields } from './patches.ts';
 import { versionConflict, type Pin } from './pin.ts';
 import { refuseDroppedFields, refuseDroppedStatus } from './status.ts';
@@ -21,6 +22,7 @@ export async function update(
   { dryRun, subresource }: UpdateOptions = {},
 ): Promise<KubeObject> {
   const stored = await pin.write(method, async (object) => {
+    refuseTooDeep(method, object);
     const draft = toFields(method, await next(object));
     const { resourceVersion } = object.metadata;
     const whole = { ...draft, metadata: { ...draft.metadata, ...pin.reference, resourceVersion } };
@@ -32,4 +34,13 @@ export async function update(
     return { write: { verb: 'update', subresource, dryRun, body }, lostRace: versionConflict };
   });
   return stored ?? pin.object;
+}
+
+/** Terminal, since no retry can help until someone changes the object. */
+function refuseTooDeep(method: string, object: KubeObject): void {
+  if (!isTooDeep(object)) return;
+  throw new TerminalError(
+    `Cannot ${method} ${object.kind} ${keyOf(object.metadata)}: it is nested deeper than the limit of ${MAX_DEPTH} levels. ` +
+      'It can still be patched and deleted, so remove the deep field with a patch.',
+  );
 }

@@ -1,6 +1,6 @@
 import { servedResources } from '../api/discovery.ts';
 import { hasStatus } from '../model/errors.ts';
-import { groupOf, type Kind } from '../model/kind.ts';
+import { isBuiltIn, type Kind } from '../model/kind.ts';
 import { signalOf, type Caller } from './caller.ts';
 
 /**
@@ -8,10 +8,11 @@ import { signalOf, type Caller } from './caller.ts';
  * of its code, and few controllers may read CRDs. But anyone may read discovery, which then stops listing `create`.
  */
 export async function isWithdrawn(caller: Caller, kind: Kind, error: unknown): Promise<boolean> {
-  // The group of a CRD always has a dot.
-  if (!hasStatus(error, 403, 404, 405) || !groupOf(kind).includes('.')) return false;
-  return servedResources(caller.connection, kind.apiVersion, signalOf(caller)).then(
-    (served) => !served.some(({ name, verbs }) => name === kind.plural && verbs?.includes('create')),
-    () => false,
-  );
+  if (!hasStatus(error, 403, 404, 405) || isBuiltIn(kind)) return false;
+  return !(await servesCreate(caller, kind).catch(() => true));
+}
+
+export async function servesCreate(caller: Caller, kind: Kind): Promise<boolean> {
+  const served = await servedResources(caller.connection, kind.apiVersion, signalOf(caller));
+  return served.some(({ name, verbs }) => name === kind.plural && verbs?.includes('create'));
 }

@@ -19,8 +19,14 @@ import { isRecord } from '../util/options.ts';
 
 const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'generation']);
 
-/** The one of the change's candidate writes that made it, if that is certain and `isOwn` holds for it. */
-export async function causeOf(change: Change, isOwn: (write: Write) => boolean): Promise<Write | undefined> {
+/**
+ * The one of the change's candidate writes that made it, if that is certain and `isOwn` holds for it. Otherwise
+ * `with-our-write` if such a patch got this very version, with changes that it did not ask for, as a webhook makes.
+ */
+export async function causeOf(
+  change: Change,
+  isOwn: (write: Write) => boolean,
+): Promise<Write | 'with-our-write' | 'foreign'> {
   const { candidateWrites, object } = change;
   const results = await Promise.all(candidateWrites.map(({ result }) => result));
   const sameVersion = candidateWrites.filter((_, i) => {
@@ -31,12 +37,15 @@ export async function causeOf(change: Change, isOwn: (write: Write) => boolean):
   });
   // Reconciles of other objects share our field manager, so managedFields cannot tell their write from ours.
   const aloneInManager = sameVersion.every(isOwn);
-  return sameVersion.find((write) => isOwn(write) && caused(write, change, aloneInManager));
+  const ours = sameVersion.filter(
+    (write) => isOwn(write) && write.base?.metadata.resourceVersion !== object.metadata.resourceVersion,
+  );
+  const cause = ours.find((write) => caused(write, change, aloneInManager));
+  return cause ?? (ours.some(({ patch }) => patch) ? 'with-our-write' : 'foreign');
 }
 
 function caused(write: Write, { object, previous, source }: Change, aloneInManager: boolean): boolean {
-  const { resourceVersion, deletionTimestamp } = object.metadata;
-  if (write.base?.metadata.resourceVersion === resourceVersion) return false;
+  const { deletionTimestamp } = object.metadata;
   // The start of a deletion always gets a reconcile, since `finalize` has to be called.
   if (write.action === 'delete' || deletionTimestamp !== previous?.metadata.deletionTimestamp) return false;
   // A create, or a PUT that was locked on the version before: nobody else can have made this version.
@@ -50,7 +59,7 @@ function caused(write: Write, { object, previous, source }: Change, aloneInManag
   return explained || (aloneInManager && serverCredits(write, previous, object));
 }
 
-function isBookkeeping(path: readonly string[]): boolean {
+export function isBookkeeping(path: readonly string[]): boolean {
   return path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(path[1]!);
 }
 

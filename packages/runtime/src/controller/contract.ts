@@ -11,7 +11,7 @@ import type { Client, Handle, HandleOf } from '../client/contract.ts';
 import type { Backoff } from '../queue/contract.ts';
 
 export interface CacheQuery<T> {
-  /** Default: the controller's own namespaces. */
+  /** One, or `'*'` for all. Default: the controller's own namespaces. */
   readonly namespace?: string | undefined;
   readonly labelSelector?: LabelSelector | undefined;
   /** A look-up in an index from `defineIndex`. */
@@ -55,6 +55,11 @@ export interface Context {
   get<T>(this: void, kind: Kind<T, unknown>, name: ObjectName): Promise<Handle<T> | undefined>;
   /** Reads from the cache, sorted by name. The object is reconciled again when the result changes. */
   list<T>(this: void, kind: Kind<T, unknown>, query?: CacheQuery<NoInfer<T>>): Promise<Handle<T>[]>;
+  /**
+   * Whether the cluster serves a kind that `owns` or `watches` marks as `optional`. The object is reconciled again
+   * when that changes.
+   */
+  isServed(this: void, kind: Kind): boolean;
   /** Creates or repairs an object that this one owns, and writes nothing if it is right. Fails if the name belongs to an object that is not its child. */
   applyChild<T, Input>(
     this: void,
@@ -86,6 +91,8 @@ export interface Selecting {
   readonly namespace?: string | readonly string[] | undefined;
   readonly labelSelector?: LabelSelector | undefined;
   readonly fieldSelector?: string | undefined;
+  /** The kind's CRD may be absent, or come and go. While it is absent, there simply are no such objects. */
+  readonly optional?: boolean | undefined;
 }
 
 /** Another kind to keep in the cache, by default in the controller's namespaces. */
@@ -134,7 +141,9 @@ export interface ControllerOptions<
 
   readonly filter?: Filter<NoInfer<T>>;
   /** Kinds of children. A change to one reconciles its owner. A selector keeps other objects of the kind out of the cache. */
-  readonly owns?: readonly (Kind | { readonly kind: Kind; readonly labelSelector: LabelSelector })[];
+  readonly owns?: readonly (
+    Kind | ({ readonly kind: Kind } & Pick<Selecting, 'labelSelector' | 'optional'>)
+  )[];
   readonly watches?: { readonly [I in keyof Others]: Watched<Others[I], NoInfer<T>> };
   /** Names of objects to reconcile, from outside Kubernetes. One with a `uid` never reaches a successor. */
   readonly triggers?: Observable<ObjectName & { readonly uid?: string }>;

@@ -12,7 +12,12 @@ const namespaces: is.Rule = {
   test: (value) => [value].flat().length > 0 && [value].flat().every(aNamespace.test),
   expected: "a namespace, an array of them, or '*' for all",
 };
-const selecting = { namespace: namespaces, labelSelector: aSelector, fieldSelector: is.string };
+const selecting = {
+  namespace: namespaces,
+  labelSelector: aSelector,
+  fieldSelector: is.string,
+  optional: is.boolean,
+};
 
 const rules = {
   name: is.required(
@@ -65,7 +70,11 @@ export function defineController<T, Others extends readonly unknown[] = []>(
   }
   for (const owned of owns) {
     if (isKind(owned)) continue;
-    is.checkOptions(`${where}, owns`, owned, { kind: is.required(aKind), labelSelector: aSelector });
+    is.checkOptions(`${where}, owns`, owned, {
+      kind: is.required(aKind),
+      labelSelector: aSelector,
+      optional: is.boolean,
+    });
     parseSelector(owned.labelSelector);
   }
   for (const watched of watches) {

@@ -89,10 +89,10 @@ export class Finalizer {
   }
 
   /** Step 6. A controller that is the only instance takes any value, so it also finalizes what former shards left. */
-  trackingWatch({ kind, namespace }: WatchSpec): WatchSpec | undefined {
+  trackingWatch({ kind, namespace, optional }: WatchSpec): WatchSpec | undefined {
     if (!this.#label) return undefined;
     const labelSelector = this.#instance ? `${this.#label}=${this.#instance}` : this.#label;
-    return { kind, namespace, labelSelector, terminatingOnly: true };
+    return { kind, namespace, labelSelector, optional, terminatingOnly: true };
   }
 
   /** Step 7: whether an object that has just left the watch needs `restoreLabel`. The event shows its old labels. */

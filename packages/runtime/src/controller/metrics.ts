@@ -87,6 +87,11 @@ export function controllerMetrics(registry: Registry, controller: string) {
       'Reconciles that went past timeoutMs.',
       own,
     ),
+    fight: count(
+      'belay_write_fights_total',
+      'Reconciles put off because of a fight with another writer.',
+      own,
+    ),
     onQueueEvent(this: void, event: QueueEvent): void {
       switch (event.type) {
         case 'ready':

@@ -41,27 +41,18 @@ export function planOf(definition: Controller, placement: Placement = {}): Contr
     const chosen = [wanted ?? definition.namespace ?? placement.namespace ?? '*'].flat();
     return !kind.namespaced || chosen.includes('*') ? [undefined] : [...new Set(chosen)];
   }
-  function specsOf({
-    kind,
-    namespace,
-    labelSelector: given,
-    fieldSelector,
-    metadataOnly,
-  }: Watched): WatchSpec[] {
-    const labelSelector = parseSelector(given).text;
-    return namespacesOf(kind, namespace).map((each) => ({
-      kind,
-      namespace: each,
-      labelSelector,
-      fieldSelector,
-      metadataOnly,
-    }));
+  function specsOf(watched: Watched): WatchSpec[] {
+    const { kind, fieldSelector, metadataOnly, optional } = watched;
+    const labelSelector = parseSelector(watched.labelSelector).text;
+    const spec = { kind, labelSelector, fieldSelector, metadataOnly, optional };
+    return namespacesOf(kind, watched.namespace).map((namespace) => ({ ...spec, namespace }));
   }
 
   const selected = specsOf({
     kind: definition.for,
     labelSelector: parseSelector(definition.labelSelector, placement.shard?.labelSelector).text,
     fieldSelector: definition.fieldSelector,
+    optional: definition.optional,
   });
   const finalizer = definition.finalizer
     ? new Finalizer(definition, selected[0]!, placement.shard?.name)

@@ -1,5 +1,5 @@
 import { filter, firstValueFrom, merge, mergeMap, startWith, throwError, type Subscription } from 'rxjs';
-import { byNamespace, type Indexer } from '../cache/indexes.ts';
+import type { Indexer } from '../cache/indexes.ts';
 import type { Change, Informer, Query } from '../cache/informer.ts';
 import type { Informers, Watch } from '../cache/informers.ts';
 import { isSelective, singleObject, type WatchSpec } from '../cache/watch-spec.ts';
@@ -12,6 +12,8 @@ import { versionsIn } from './sources.ts';
 
 const byKey: Indexer = (object) => keyOf(object.metadata);
 const everything: Indexer = () => '';
+/** Stands for whether the kind is served, which no object's change affects. */
+const beingServed: Indexer = () => undefined;
 
 /** An object whose handler reads from the caches. */
 export interface Reader {
@@ -38,6 +40,8 @@ interface Dependents {
   readonly subscription: Subscription;
   readonly byIndex: Map<Indexer, MultiMap<string, Dependency>>;
   size: number;
+  /** The reads that failed because the first list had not succeeded yet. */
+  readonly failed: Set<Dependency>;
 }
 
 /** `ctx.get` and `ctx.list`: finds or starts an informer for each read, and wakes the reader when the result changes. */
@@ -64,17 +68,27 @@ export class CachedReads {
   }
 
   async list(reader: Reader, kind: Kind, query: Query, signal: AbortSignal): Promise<KubeObject[]> {
-    const { namespace, selector, where } = query;
+    const { namespace, selector } = query;
     const wide = this.#informers
       .covering(kind, namespace)
       .find(
         ({ spec }) => !spec.fieldSelector && (!spec.labelSelector || spec.labelSelector === selector.text),
       );
     const spec = wide?.spec ?? { kind, namespace, labelSelector: selector.text };
-    const indexer = where?.indexer ?? (namespace ? byNamespace : everything);
-    const dependency = this.#depend(reader, spec, indexer, where?.value ?? namespace ?? '', query);
-    await this.#untilCertain(dependency, undefined, signal);
-    return dependency.informer.list(query);
+    const { watch, byIndex } = this.#dependentsOf(spec);
+    // Each change is tested against all the queries under its values, so a value that many readers share is costly too.
+    const readersOf = (indexer: Indexer, value: string) => byIndex.get(indexer)?.get(value).size ?? 0;
+    const { indexer = everything, values } = watch.informer.lookupFor(query, readersOf);
+    const [dependency] = values.map((value) => this.#depend(reader, spec, indexer, value, query));
+    await this.#untilCertain(dependency!, undefined, signal);
+    return watch.informer.list(query);
+  }
+
+  /** Whether the server serves the kind of these declared watches. The reader is woken when that changes. */
+  isServed(reader: Reader, specs: readonly WatchSpec[]): boolean {
+    return specs
+      .map((spec) => this.#depend(reader, spec, beingServed, '', undefined).informer.served)
+      .some(Boolean);
   }
 
   /** Call after a reconcile, to drop the reader's other dependencies. A watch stops when its last reader has gone. */
@@ -124,23 +138,36 @@ export class CachedReads {
     const existing = running && this.#dependents.get(running);
     if (existing) return existing;
     const watch = this.#informers.acquire(spec);
-    const subscription = watch.informer.changes.subscribe((change) => this.#wakeReaders(dependents, change));
-    const dependents: Dependents = { watch, subscription, byIndex: new Map(), size: 0 };
-    this.#dependents.set(watch.informer, dependents);
+    const { informer } = watch;
+    const subscription = informer.changes.subscribe((change) => this.#wakeReaders(dependents, change));
+    const dependents: Dependents = { watch, subscription, byIndex: new Map(), size: 0, failed: new Set() };
+    this.#dependents.set(informer, dependents);
+    subscription.add(
+      informer.servedChanges.subscribe(() => {
+        for (const { readerKey } of dependents.byIndex.get(beingServed)?.get('') ?? []) this.#wake(readerKey);
+      }),
+    );
+    void informer.whenSynced.then(() => {
+      for (const { readerKey } of dependents.failed) this.#wake(readerKey);
+      dependents.failed.clear();
+    });
     return dependents;
   }
 
   /** If a new watch fails, say with a 403, the handler fails with that error, and is woken once the watch works. */
-  async #untilCertain({ informer, readerKey }: Dependency, key: string | undefined, signal: AbortSignal) {
+  async #untilCertain(dependency: Dependency, key: string | undefined, signal: AbortSignal): Promise<void> {
+    const { informer } = dependency;
     if (!informer.synced) {
-      const failure = this.#dependents.get(informer)!.watch.failures.pipe(
-        startWith(informer.reflector.health.lastError),
+      const { watch, failed } = this.#dependents.get(informer)!;
+      const failure = watch.failures.pipe(
+        startWith(watch.feed.health.lastError),
         // A new CRD's first watch often gets a 429, which is over within a second.
         filter((error) => error !== undefined && !hasStatus(error, 429)),
         mergeMap((error) => throwError(() => error)),
       );
-      await abortable(firstValueFrom(merge(informer.whenSynced, failure)), signal).catch((error: unknown) => {
-        void informer.whenSynced.then(() => this.#wake(readerKey));
+      // The failure comes first: if there is one already, nothing is hung on a promise that may never resolve.
+      await abortable(firstValueFrom(merge(failure, informer.whenSynced)), signal).catch((error: unknown) => {
+        failed.add(dependency);
         throw error;
       });
     }
@@ -151,6 +178,7 @@ export class CachedReads {
     const { informer, indexer, value } = dependency;
     const dependents = this.#dependents.get(informer)!;
     dependents.byIndex.get(indexer)?.delete(value, dependency);
+    dependents.failed.delete(dependency);
     if (--dependents.size > 0) return;
     dependents.subscription.unsubscribe();
     this.#dependents.delete(informer);

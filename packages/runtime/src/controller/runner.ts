@@ -6,6 +6,7 @@ import { keyOf } from '../model/objects.ts';
 import type { Outcome, QueueEvent, WorkItem } from '../queue/contract.ts';
 import { WorkQueue } from '../queue/workqueue.ts';
 import type { ControllerDeps } from './deps.ts';
+import { Fights } from './fights.ts';
 import { controllerGauges, controllerMetrics } from './metrics.ts';
 import { ObjectStates, type ObjectState } from './object-state.ts';
 import type { ControllerPlan } from './plan.ts';
@@ -25,7 +26,7 @@ const DEFAULT_CONCURRENCY = 4;
  */
 export class ControllerRunner {
   readonly plan: ControllerPlan;
-  readonly queue: WorkQueue<'echo'>;
+  readonly queue: WorkQueue<'echo' | 'fight'>;
   readonly worker: Worker;
   readonly #deps: ControllerDeps;
   readonly #log: Logger;
@@ -33,6 +34,7 @@ export class ControllerRunner {
   readonly #primaries: Primaries;
   readonly #reads: CachedReads;
   readonly #selfEvents: SelfEvents;
+  readonly #fights: Fights;
   readonly #subscriptions = new Subscription();
   readonly #firstPass = Promise.withResolvers<void>();
   #started = false;
@@ -53,11 +55,14 @@ export class ControllerRunner {
       clock: deps.caller.clock,
       work: (item) => this.#work(item),
     });
-    this.#selfEvents = new SelfEvents(this.queue, this.#states);
+    this.#fights = new Fights({ clock: deps.caller.clock, log: this.#log, onBackoff: metrics.fight });
+    this.#selfEvents = new SelfEvents(this.queue, this.#states, this.#fights);
     this.#primaries = new Primaries(deps.informers, plan);
     this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));
     const owned = informersOf(plan.owned);
-    this.worker = new Worker({ plan, deps, reads: this.#reads, owned }, metrics);
+    this.worker = new Worker({ plan, deps, reads: this.#reads, owned }, metrics, (key) =>
+      this.queue.releaseWorker(key),
+    );
 
     const list = (query = {}) => this.#primaries.list(toQuery(kind, query));
     const requests = merge(
@@ -110,6 +115,7 @@ export class ControllerRunner {
   async stop(): Promise<void> {
     await this.queue.stop();
     this.worker.close();
+    this.#fights.close();
     this.#subscriptions.unsubscribe();
   }
 
@@ -154,6 +160,7 @@ export class ControllerRunner {
     if (state.pendingRemovals.length === 0) {
       this.queue.reset(key);
       state.selfEventStreak = 0;
+      this.#fights.forget(key);
       if (!state.assigned) this.#reads.retain(state, 'none');
     }
     // A standby has never reconciled the object, and would hoard every deletion until it became the leader.

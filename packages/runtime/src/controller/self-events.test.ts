@@ -6,6 +6,7 @@ import { ObjectStates } from './object-state.ts';
 import { SelfEvents } from './self-events.ts';
 
 const done = { type: 'done' };
+const peace = { onWrite() {}, onChange: () => 0, backoffMs: () => 0 };
 const turns = async () => {
   for (let i = 0; i < 4; i++) await new Promise(setImmediate);
 };
@@ -27,7 +28,7 @@ async function setUp() {
     return promise;
   };
   const queue = new WorkQueue({ concurrency: 1, clock, work, random: () => 1 });
-  const selfEvents = new SelfEvents(queue, new ObjectStates());
+  const selfEvents = new SelfEvents(queue, new ObjectStates(), peace);
   queue.add('a');
   queue.start();
   await turns();

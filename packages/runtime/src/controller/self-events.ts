@@ -20,6 +20,7 @@ import type { Write } from '../client/write-record.ts';
 import type { WorkItem } from '../queue/contract.ts';
 import { spinDelayMs, type WorkQueue } from '../queue/workqueue.ts';
 import { causeOf } from './caused-by.ts';
+import type { Fights } from './fights.ts';
 import type { ObjectStates } from './object-state.ts';
 
 /** A reconcile that has written. This outlives it until its events are in, so it holds as little as it can. */
@@ -36,11 +37,13 @@ interface Writer {
 }
 
 export class SelfEvents {
-  readonly #queue: WorkQueue<'echo'>;
+  readonly #queue: WorkQueue<'echo' | 'fight'>;
   readonly #states: ObjectStates;
+  readonly #fights: Fights;
   readonly #writers = new WeakMap<Write | WorkItem, Writer>();
 
-  constructor(queue: WorkQueue<'echo'>, states: ObjectStates) {
+  constructor(queue: WorkQueue<'echo' | 'fight'>, states: ObjectStates, fights: Fights) {
+    this.#fights = fights;
     this.#queue = queue;
     this.#states = states;
     queue.events.subscribe((event) => {
@@ -55,16 +58,28 @@ export class SelfEvents {
     const writer: Writer = { key: item.key, streak, state: 'running' };
     state.selfEventStreak = 0;
     this.#writers.set(item, writer);
-    return (write) => void this.#writers.set(write, writer);
+    return (write) => {
+      this.#writers.set(write, writer);
+      this.#fights.onWrite(item.key, write);
+    };
   }
 
   /** Queues the key because of a change, unless that turns out to be a self-event of one of this key's reconciles. */
   onChange(key: string, change: Change): void {
     const isOwn = (write: Write) => this.#writers.get(write)?.key === key;
-    if (!change.candidateWrites.some(isOwn)) return this.#queue.add(key);
-    void causeOf(change, isOwn).then((write) =>
-      write ? this.#onSelfEvent(this.#writers.get(write)!) : this.#queue.add(key),
+    if (!change.candidateWrites.some(isOwn)) return this.#onForeignChange(key, change, false);
+    causeOf(change, isOwn).then(
+      (cause) =>
+        typeof cause === 'object'
+          ? this.#onSelfEvent(this.#writers.get(cause)!)
+          : this.#onForeignChange(key, change, cause === 'with-our-write'),
+      // An object that is too deep to compare.
+      () => this.#queue.add(key),
     );
+  }
+
+  #onForeignChange(key: string, change: Change, cameWithOurWrite: boolean): void {
+    this.#queue.addWithin(key, 'fight', this.#fights.onChange(key, change, cameWithOurWrite));
   }
 
   #onFinished(item: WorkItem, returnedNothing: boolean): void {
@@ -81,7 +96,7 @@ export class SelfEvents {
     if (state !== 'listening') return;
     writer.state = 'closed';
     // Nearly every write has a self-event. Only one that follows another is a sign of spinning, and worth a delay.
-    const delayMs = streak === 0 ? 0 : spinDelayMs(streak);
+    const delayMs = Math.max(streak === 0 ? 0 : spinDelayMs(streak), this.#fights.backoffMs(key));
     // If the key is in the queue already, a later reconcile has seen the write or soon will.
     if (this.#queue.addIfAbsent(key, 'echo', delayMs)) this.#states.of(key).selfEventStreak = streak + 1;
   }

@@ -1,8 +1,9 @@
 import type { Logger } from 'pino';
-import { catchError, defer, EMPTY, filter, from, merge, mergeMap, retry, timer, type Observable } from 'rxjs';
+import { catchError, defer, EMPTY, filter, merge, mergeMap, retry, timer, type Observable } from 'rxjs';
 import type { Change, Informer } from '../cache/informer.ts';
 import { groupOf, type Kind } from '../model/kind.ts';
 import { controllerOf, type KubeObject, type ObjectName } from '../model/objects.ts';
+import { notAsync, safeCopyOf } from '../util/thrown.ts';
 import { backoffMs } from '../util/wait.ts';
 import type { CacheQuery, Controller, Filter, Watched } from './contract.ts';
 
@@ -16,9 +17,12 @@ export interface Request {
 export function passes(test: Filter | undefined, { type, object, previous }: Change, log: Logger): boolean {
   if (!test || type === 'removed' || object.metadata.deletionTimestamp) return true;
   try {
-    return test(object, previous);
-  } catch (err) {
-    log.error({ err, uid: object.metadata.uid }, 'The filter threw, so the change counts');
+    return notAsync(test(object, previous));
+  } catch (thrown) {
+    log.error(
+      { err: safeCopyOf(thrown), uid: object.metadata.uid },
+      'The filter threw, so the change counts',
+    );
     return true;
   }
 }
@@ -57,17 +61,18 @@ export function watchedChanges(
   if (!map) return EMPTY;
   const requests = (change: Change) =>
     versionsIn(change).flatMap((object) =>
-      map(object, list).map((found): Request => {
-        const {
-          namespace = object.metadata.namespace,
-          name,
-          uid,
-        }: Request['target'] = 'metadata' in found ? found.metadata : found;
-        return { target: { namespace, name, uid }, change };
+      notAsync(map(object, list)).map((found): Request => {
+        const target = toTarget('metadata' in found ? found.metadata : found, object.metadata.namespace);
+        if (!target)
+          throw new TypeError('map must return objects, or names of the form { namespace, name }.');
+        return { target, change };
       }),
     );
-  const report = (err: unknown) => {
-    log.error({ err }, 'A map function in watches threw, so this change reconciles nothing');
+  const report = (thrown: unknown) => {
+    log.error(
+      { err: safeCopyOf(thrown) },
+      'A map function in watches threw, so this change reconciles nothing',
+    );
     return EMPTY;
   };
   return laterChanges(informers).pipe(
@@ -79,14 +84,28 @@ export function watchedChanges(
 /** A trigger that fails is subscribed to again, with backoff. */
 export function triggered({ triggers, for: kind }: Controller, log: Logger): Observable<Request> {
   if (!triggers) return EMPTY;
-  const toRequests = (target: Request['target']) => {
-    if (typeof target?.name === 'string' && (target.namespace || !kind.namespaced)) return [{ target }];
+  const toRequests = (given: Request['target']) => {
+    const target = toTarget(given, undefined);
+    if (target && (target.namespace || !kind.namespaced)) return [{ target }];
     log.error(`A trigger must be { ${kind.namespaced ? 'namespace, ' : ''}name }, so this one was ignored`);
     return [];
   };
-  const resubscribe = (err: unknown, failures: number) => {
-    log.error({ err }, 'The triggers failed, and will be subscribed to again');
+  const resubscribe = (thrown: unknown, failures: number) => {
+    log.error({ err: safeCopyOf(thrown) }, 'The triggers failed, and will be subscribed to again');
     return timer(backoffMs(failures, 100, 30_000));
   };
-  return from(triggers).pipe(retry({ delay: resubscribe, resetOnSuccess: true }), mergeMap(toRequests));
+  return defer(() => triggers).pipe(
+    mergeMap(toRequests),
+    retry({ delay: resubscribe, resetOnSuccess: true }),
+  );
+}
+
+/** A checked copy of a name from the user's code. An error further down the stream would end the process. */
+function toTarget(
+  given: Request['target'],
+  defaultNamespace: string | undefined,
+): Request['target'] | undefined {
+  const { namespace = defaultNamespace, name, uid } = given ?? {};
+  const isValid = typeof name === 'string' && typeof (namespace ?? '') === 'string';
+  return isValid ? { namespace, name, uid } : undefined;
 }

@@ -1,5 +1,5 @@
 // Whose fields an install takes over. They become its own, so that the apply removes those that the manifest lacks.
-import { hasFieldsOf, managersOfAnnotation } from '../model/managed-fields.ts';
+import { hasFieldsOf, managersOf } from '../model/managed-fields.ts';
 import { LAST_APPLIED, type KubeObject } from '../model/objects.ts';
 
 /** The manager of `kubectl apply --server-side`, unless it is given another. */
@@ -15,7 +15,7 @@ export function managersToTakeOver(
   fieldManager: string,
   asked: readonly string[],
 ): string[] {
-  const managers = new Set([...managersOfAnnotation(object, LAST_APPLIED), ...asked]);
+  const managers = new Set([...managersOf(object, ['metadata', 'annotations', LAST_APPLIED]), ...asked]);
   const entries = object.metadata.managedFields ?? [];
   if (entries.some(({ manager, operation }) => manager === KUBECTL && operation === 'Apply'))
     managers.add(KUBECTL);

@@ -1,26 +1,18 @@
 // What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
 import { parse, stringify } from '../util/exact-json.ts';
 import { deepFreeze, field, sameJson } from '../util/json.ts';
-import { LAST_APPLIED } from '../model/objects.ts';
+import { LAST_APPLIED, withoutServerSet } from '../model/objects.ts';
 import { isRecord } from '../util/options.ts';
 import type { Fields } from '../client/patches.ts';
 
 export type View = Readonly<Record<string, unknown>>;
 
-const SERVER_SET = new Set(
-  (
-    'uid resourceVersion generation creationTimestamp deletionTimestamp deletionGracePeriodSeconds ' +
-    'managedFields selfLink'
-  ).split(' '),
-);
 const PUBLIC_IN_SECRET = new Set(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_IN_METADATA = new Set(['name', 'namespace', 'labels', 'finalizers', 'ownerReferences']);
 
 /** Drops what describes one stored copy, and not the object that is wanted. */
 export function withoutBookkeeping(object: Fields): Fields {
-  const metadata = Object.fromEntries(
-    Object.entries(object.metadata).filter(([key]) => !SERVER_SET.has(key)),
-  );
+  const metadata = withoutServerSet(object.metadata);
   if (isRecord(metadata['annotations'])) {
     const { [LAST_APPLIED]: _, ...annotations } = metadata['annotations'];
     metadata['annotations'] = Object.keys(annotations).length > 0 ? annotations : undefined;

@@ -19,10 +19,7 @@ export function caches(informers: Informers): Runnable {
 export function syncTimeout(informers: Informers, timeoutMs: number): Error {
   const causes = informers.watches
     .filter(({ informer }) => !informer.synced)
-    .map(
-      ({ labels, informer }) =>
-        `${labels.kind}: ${messageOf(informer.reflector.health.lastError ?? 'no answer yet.')}`,
-    );
+    .map(({ labels, feed }) => `${labels.kind}: ${messageOf(feed.health.lastError ?? 'no answer yet.')}`);
   return new BelayError(
     'BELAY_TIMEOUT',
     `The caches did not sync within ${timeoutMs} ms. ${causes.join(' ')}`,
@@ -32,8 +29,8 @@ export function syncTimeout(informers: Informers, timeoutMs: number): Error {
 /** A watch that a handler started counts once it has worked. Until then, its errors are that handler's. */
 function watchChecks(informers: Informers): Check[] {
   const checks = new Map<string, Check>();
-  for (const { informer, labels, declared } of informers.watches) {
-    const { healthy, lastError } = informer.reflector.health;
+  for (const { informer, feed, labels, declared } of informers.watches) {
+    const { healthy, lastError } = feed.health;
     const name = `watch ${labels.kind} (${labels.scope})`;
     if (checks.get(name)?.problem || (!declared && !informer.synced)) continue;
     const cause = lastError ?? (informer.synced ? 'no sign of life' : 'not synced yet');

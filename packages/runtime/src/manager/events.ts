@@ -7,6 +7,7 @@ import { toTimestamp } from '../model/conditions.ts';
 import { hasStatus, messageOf } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import type { KubeObject } from '../model/objects.ts';
+import { steadyClockOf } from '../util/clock.ts';
 import { TokenBucket } from '../util/token-bucket.ts';
 import { settlesWithin } from '../util/wait.ts';
 import { STOP_STEP_MS, type Runnable } from './runnable.ts';
@@ -54,8 +55,9 @@ export class EventRecorder implements Runnable {
     series.lastAt = now;
 
     const budget = recall(this.#budgets, source, () => new TokenBucket(1 / REFILL_SECONDS, BURST));
-    if (this.#pending.has(series) || this.#pending.size >= MAX_PENDING || budget.waitMs(now) > 0) return;
-    budget.take(now);
+    const elapsed = steadyClockOf(this.#caller.clock).now();
+    if (this.#pending.has(series) || this.#pending.size >= MAX_PENDING || budget.waitMs(elapsed) > 0) return;
+    budget.take(elapsed);
     this.#pending.add(series);
     this.#sending ??= this.#sendAll();
   }

@@ -16,7 +16,7 @@ export interface Inspection {
   readonly sendingEvents: boolean;
 }
 
-export interface QueuedObject extends KeyStatus<'echo'> {
+export interface QueuedObject extends KeyStatus<'echo' | 'fight'> {
   readonly controller: string;
   readonly kind: string;
   readonly uid: string | undefined;

@@ -14,8 +14,10 @@ import { kinds } from '../model/kinds.ts';
 import type { Reference } from '../model/objects.ts';
 import { systemClock } from '../util/clock.ts';
 import { defaultLogger } from '../util/logger.ts';
+import { notAsync } from '../util/thrown.ts';
 import { abortable } from '../util/wait.ts';
 import { caches, syncTimeout } from './caches.ts';
+import { catchUp } from './catch-up.ts';
 import type { Manager, ManagerEnd } from './contract.ts';
 import { Controllers } from './controllers.ts';
 import { crdInstaller } from './crds.ts';
@@ -48,6 +50,7 @@ export class Runtime implements Manager {
   readonly client: Client;
   readonly registry: Registry;
   readonly #options: ManagerOptions;
+  readonly #syncTimeoutMs: number;
   readonly #log: Logger;
   readonly #caller: Caller;
   readonly #informers: Informers;
@@ -86,6 +89,7 @@ export class Runtime implements Manager {
     const caller: Caller = { ...base, clock, permit, onWrite: (write) => informers.onWrite(write) };
 
     this.#options = options;
+    this.#syncTimeoutMs = options.syncTimeoutMs ?? DEFAULT_SYNC_TIMEOUT_MS;
     this.#log = logger;
     this.#caller = caller;
     this.#informers = informers;
@@ -135,6 +139,15 @@ export class Runtime implements Manager {
       this.#events,
       ...(election
         ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger }), needsLease: true }]
+        : []),
+      ...(election
+        ? catchUp({
+            leaseName: election.name,
+            informers,
+            log: logger,
+            registry,
+            timeoutMs: this.#syncTimeoutMs,
+          })
         : []),
       this.#controllers,
     ];
@@ -205,10 +218,10 @@ export class Runtime implements Manager {
   }
 
   async #start(): Promise<void> {
-    const { syncTimeoutMs = DEFAULT_SYNC_TIMEOUT_MS, controllers } = this.#options;
+    const { controllers } = this.#options;
     const onTimeout = () =>
-      this.#stop({ reason: 'failed', error: syncTimeout(this.#informers, syncTimeoutMs) });
-    const timer = setTimeout(onTimeout, syncTimeoutMs);
+      this.#stop({ reason: 'failed', error: syncTimeout(this.#informers, this.#syncTimeoutMs) });
+    const timer = setTimeout(onTimeout, this.#syncTimeoutMs);
     await this.#startAll(false).finally(() => clearTimeout(timer));
     this.#started = true;
     this.#log.info({ port: this.port, controllers: controllers.map(({ name }) => name) }, 'Started');
@@ -266,6 +279,6 @@ export class Runtime implements Manager {
   #checks(probe: 'liveness' | 'readiness'): Check[] {
     const { name, healthCheck } = this.#options;
     const checks = this.#runnables.flatMap((runnable) => runnable[probe]?.() ?? []);
-    return healthCheck ? [...checks, { name, problem: healthCheck() }] : checks;
+    return healthCheck ? [...checks, { name, problem: notAsync(healthCheck()) }] : checks;
   }
 }

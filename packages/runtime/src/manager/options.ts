@@ -43,7 +43,7 @@ export interface ManagerOptions extends ConnectOptions {
   readonly sidecar?: boolean | undefined;
 
   readonly clock?: Clock | undefined;
-  /** How long `start()` waits for the caches. Default 2 minutes. */
+  /** How long `start()` waits for the caches, and a new leader for them to catch up. Default 2 minutes. */
   readonly syncTimeoutMs?: number | undefined;
   /** The longest that a dead watch goes unnoticed. Default 40 seconds. */
   readonly watchTimeoutMs?: number | undefined;

@@ -9,7 +9,7 @@ export interface Check {
  * in reverse. So a runnable can rely on all those before it, from its start to its stop.
  */
 export interface Runnable {
-  /** Started only on the leader, once it is elected. Such runnables come last in the list. */
+  /** Started only on the leader, once it is elected and all the others are up. */
   readonly needsLease?: boolean;
   /** Resolves when it is up, and ends the manager if it rejects. `signal` aborts when the manager begins to stop. */
   start?(signal: AbortSignal): Promise<void> | void;

@@ -3,6 +3,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Registry } from 'prom-client';
 import { BelayError, messageOf } from '../model/errors.ts';
+import { safeCopyOf } from '../util/thrown.ts';
 import type { QueueReport } from './queue-report.ts';
 import type { Check, Runnable } from './runnable.ts';
 
@@ -12,6 +13,8 @@ interface Routes {
   readonly readiness: () => Check[];
   readonly queue: (() => QueueReport) | undefined;
 }
+
+const MAX_PIPELINED = 16;
 
 type Reply = [status: number, body: string, contentType?: string];
 
@@ -26,9 +29,16 @@ export class ProbeServer implements Runnable {
   constructor(host: string | undefined, port: number, routes: Routes) {
     this.port = port;
     this.#host = host;
+    const unanswered = new WeakMap<object, number>();
     this.#server = createServer((request, response) => {
+      // Node hands over every pipelined request at once, and queues all their replies in memory.
+      const { socket } = request;
+      const waiting = (unanswered.get(socket) ?? 0) + 1;
+      if (waiting > MAX_PIPELINED) return void socket.destroy();
+      unanswered.set(socket, waiting);
+      response.once('close', () => unanswered.set(socket, unanswered.get(socket)! - 1));
       void answer(request.method, request.url?.split('?')[0], routes)
-        .catch((error: unknown): Reply => [500, `${messageOf(error)}\n`])
+        .catch((error: unknown): Reply => [500, `${safeCopyOf(error).message}\n`])
         .then(([status, body, contentType = 'text/plain; charset=utf-8']) => {
           response.writeHead(status, { 'content-type': contentType }).end(body);
         });

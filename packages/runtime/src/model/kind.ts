@@ -65,3 +65,12 @@ export const aResource = {
 export function assertKind(value: unknown): asserts value is Kind {
   if (!isKind(value)) throw new TypeError(`The first argument must be ${aKind.expected}.`);
 }
+
+/** Kubernetes' own groups under k8s.io. Others there, such as Gateway API's, are CRDs. */
+const BUILT_IN_GROUP =
+  /^([^.]*|(admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io)$/;
+
+/** Whether the API server itself defines the kind, as opposed to a CRD or an aggregated server. */
+export function isBuiltIn(kind: Kind): boolean {
+  return BUILT_IN_GROUP.test(groupOf(kind));
+}

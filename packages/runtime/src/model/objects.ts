@@ -108,6 +108,17 @@ export function isNewer(a: string, b: string): boolean {
   return a.length === b.length ? a > b : a.length > b.length;
 }
 
+const SERVER_SET = new Set(
+  'uid resourceVersion generation creationTimestamp deletionTimestamp deletionGracePeriodSeconds managedFields selfLink'.split(
+    ' ',
+  ),
+);
+
+/** Metadata without the fields that describe one stored copy, and that only the server sets. */
+export function withoutServerSet(metadata: object): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(metadata).filter(([key]) => !SERVER_SET.has(key)));
+}
+
 export function controllerOf(object: KubeObject) {
   return object.metadata.ownerReferences?.find((owner) => owner.controller);
 }

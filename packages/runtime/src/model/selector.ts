@@ -17,12 +17,15 @@ export type LabelSelector =
 export interface Selector {
   /** What to send to the server. Empty selects everything. */
   readonly text: string;
+  /** For each requirement that an index can answer, the `labelTerms` of which a matching object has one. */
+  readonly terms: readonly (readonly string[])[];
   matches(this: void, labels: Labels | undefined): boolean;
 }
 
 interface Requirement {
   readonly text: string;
   readonly key: string;
+  readonly terms?: readonly string[];
   readonly test: (value: string | undefined) => boolean;
 }
 
@@ -37,6 +40,11 @@ export function isLabelKey(key: string): boolean {
   return labelName.test(key.slice(slash + 1)) && (slash < 0 || labelPrefix.test(key.slice(0, slash)));
 }
 
+/** What an object is indexed under: `key` and `key=value`, for each of its labels. */
+export function labelTerms(labels: Labels | undefined): string[] {
+  return Object.entries(labels ?? {}).flatMap(([key, value]) => [key, `${key}=${value}`]);
+}
+
 /** Parses and joins selectors. Text inside an object's keys and values is never read as syntax. */
 export function parseSelector(...selectors: (LabelSelector | undefined)[]): Selector {
   const all = selectors.flatMap((selector) =>
@@ -44,6 +52,7 @@ export function parseSelector(...selectors: (LabelSelector | undefined)[]): Sele
   );
   return {
     text: all.map(({ text }) => text).join(','),
+    terms: all.flatMap(({ terms }) => (terms ? [terms] : [])),
     matches: (labels) => all.every(({ key, test }) => test(field(labels, key) as string | undefined)),
   };
 }
@@ -87,21 +96,22 @@ function requirement(key: string, operator: string, values: readonly string[]): 
       refuse(`'${value}' is not a label value`);
   }
   const listed = (value: string | undefined) => value !== undefined && values.includes(value);
-  if (!operator) return { key, text: key, test: (value) => value !== undefined };
+  if (!operator) return { key, text: key, terms: [key], test: (value) => value !== undefined };
   if (operator === '!') return { key, text: `!${key}`, test: (value) => value === undefined };
   // The server's parser trips over some places for an empty value, but not over the first.
   const text = operator.endsWith('in')
     ? `${key} ${operator} (${[...new Set(values)].sort().join(',')})`
     : key + operator + values[0];
   if (operator === '!=' || operator === 'notin') return { key, text, test: (value) => !listed(value) };
-  if (operator !== '<' && operator !== '>') return { key, text, test: listed };
+  if (operator !== '<' && operator !== '>')
+    return { key, text, terms: [...new Set(values)].map((value) => `${key}=${value}`), test: listed };
 
   const bound = toInt64(values[0]) ?? refuse(`'${operator}' needs a whole number`);
   const test = (value: string | undefined) => {
     const number = toInt64(value) ?? bound;
     return operator === '<' ? number < bound : number > bound;
   };
-  return { key, text, test };
+  return { key, text, terms: [key], test };
 }
 
 function toInt64(text = ''): bigint | undefined {

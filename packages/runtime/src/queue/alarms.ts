@@ -1,8 +1,10 @@
 import TinyQueue from 'tinyqueue';
-import { setTimer, type Clock } from '../util/clock.ts';
+import { setTimer, systemClock, type Clock } from '../util/clock.ts';
 
-/** Far due times are reached in steps: Node fires a timer past 24.8 days at once, and the wall clock can jump. */
+/** Far due times are reached in steps, because Node fires a timer of more than 24.8 days at once. */
 const MAX_STEP_MS = 60_000;
+/** Timers count elapsed time, so a wall clock that is set forward is noticed only at the next step. */
+const WALL_CLOCK_STEP_MS = 1000;
 
 interface Alarm<T> {
   readonly item: T;
@@ -13,16 +15,16 @@ const earliestFirst = <T>(a: Alarm<T>, b: Alarm<T>) => a.at - b.at;
 
 /** At most one due time for each item, all served by a single timer. Nothing rings early by the clock. */
 export class Alarms<T> {
-  readonly #clock: Clock;
-  readonly #ring: (item: T, now: number) => void;
+  readonly clock: Clock;
+  readonly #ring: (item: T) => void;
   readonly #live = new Map<T, Alarm<T>>();
   /** Also holds cancelled alarms, which are skipped, and swept once they outnumber the live ones. */
   #heap = new TinyQueue<Alarm<T>>([], earliestFirst);
   #timer: { readonly at: number; readonly cancel: () => void } | undefined;
   #ringing = false;
 
-  constructor(clock: Clock, ring: (item: T, now: number) => void) {
-    this.#clock = clock;
+  constructor(clock: Clock, ring: (item: T) => void) {
+    this.clock = clock;
     this.#ring = ring;
   }
 
@@ -30,12 +32,14 @@ export class Alarms<T> {
     return this.#live.get(item)?.at;
   }
 
-  set(item: T, at: number, now: number): void {
+  /** If the item has an alarm already, the earlier one stands. */
+  set(item: T, at: number): void {
+    if ((this.dueAt(item) ?? Infinity) <= at) return;
     this.cancel(item);
     const alarm = { item, at };
     this.#live.set(item, alarm);
     this.#heap.push(alarm);
-    if (!this.#ringing && at < (this.#timer?.at ?? Infinity)) this.#arm(at, now);
+    if (!this.#ringing && at < (this.#timer?.at ?? Infinity)) this.#arm(at, this.clock.now());
   }
 
   cancel(item: T): void {
@@ -55,19 +59,20 @@ export class Alarms<T> {
 
   #arm(at: number, now: number): void {
     this.#timer?.cancel();
-    const delayMs = Math.min(MAX_STEP_MS, Math.max(1, Math.ceil(at - now)));
-    this.#timer = { at: now + delayMs, cancel: setTimer(this.#clock, () => this.#wake(), delayMs) };
+    const stepMs = this.clock === systemClock ? WALL_CLOCK_STEP_MS : MAX_STEP_MS;
+    const delayMs = Math.min(stepMs, Math.max(1, Math.ceil(at - now)));
+    this.#timer = { at: now + delayMs, cancel: setTimer(this.clock, () => this.#wake(), delayMs) };
   }
 
   #wake(): void {
-    const now = this.#clock.now();
+    const now = this.clock.now();
     this.#timer = undefined;
     this.#ringing = true;
     for (let next; (next = this.#heap.peek()) && next.at <= now;) {
       this.#heap.pop();
       if (this.#live.get(next.item) !== next) continue;
       this.#live.delete(next.item);
-      this.#ring(next.item, now);
+      this.#ring(next.item);
     }
     this.#ringing = false;
     if (this.#live.size) this.#arm(this.#heap.peek()!.at, now);

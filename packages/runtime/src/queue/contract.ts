@@ -18,7 +18,7 @@ export type Outcome =
   | { readonly type: 'requeue'; readonly request: Requeue }
   | { readonly type: 'retry' | 'terminal'; readonly error: unknown };
 
-/** Why a key is in the queue: one of the queue's own reasons, or a label that was given to `addIfAbsent`. */
+/** Why a key is in the queue: one of the queue's own reasons, or a label that was given to `addIfAbsent` or `addWithin`. */
 export type Reason<Label extends string = never> =
   | 'change'
   | 'backlog'
@@ -64,6 +64,7 @@ export interface KeyStatus<Label extends string = string> {
   readonly reason: Reason<Label>;
   readonly failures: number;
   readonly error: unknown;
+  /** In epoch milliseconds. */
   readonly dueAt: number | undefined;
 }
 

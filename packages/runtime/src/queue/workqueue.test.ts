@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { requeueAfter, requeueAt } from '../model/results.ts';
+import { systemClock } from '../util/clock.ts';
 import { FLOOR_MS, SPIN_LIMIT_MS, WorkQueue } from './workqueue.ts';
 
 const done = { type: 'done' };
@@ -356,4 +357,46 @@ test('whatever happens, no wake-up is lost, none comes early, no key runs twice 
     },
   );
   await fc.assert(property, { seed: 20_261_225, numRuns: 400 });
+});
+
+test('addWithin never makes a key later than it was, and waits for work in progress', async () => {
+  const h = harness();
+  await h.add('a');
+  h.queue.addWithin('a', 'label', 500);
+  await h.end(done);
+  h.queue.addWithin('a', 'label', 9000);
+  expect(h.waitOf('a')).toBe(500);
+  h.queue.addWithin('a', 'label', 100);
+  await h.advance(100);
+  h.queue.addWithin('a', 'label', 500);
+  await h.add('a');
+  await h.end(after(9000));
+  expect(h.keys()).toBe('aaa');
+});
+
+describe('when the system clock is set', () => {
+  const HOUR = 3_600_000;
+  /** On the real system clock, whose `Date.now` the test moves apart from its timers. */
+  async function afterStep(stepMs, outcome, elapsedMs) {
+    vi.useFakeTimers({ toFake: ['Date', 'performance', 'setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    const h = harness({ clock: systemClock });
+    await h.add('a');
+    await h.end(outcome(Date.now()));
+    vi.setSystemTime(Date.now() + stepMs);
+    vi.advanceTimersByTime(elapsedMs);
+    await settle();
+    return h.runs.length === 2 ? 'due' : 'waiting';
+  }
+
+  test.for([
+    ['back, a retry', -HOUR, () => retry, 100, 'due'],
+    ['back, a requeueAfter', -HOUR, () => after(5000), 5000, 'due'],
+    ['forward, a requeueAfter', HOUR, () => after(5000), 4999, 'waiting'],
+    ['back, a requeueAt', -HOUR, (now) => at(now + 5000), HOUR, 'waiting'],
+    ['back, a requeueAt an hour later', -HOUR, (now) => at(now + 5000), HOUR + 5000, 'due'],
+    ['forward, a requeueAt', HOUR, (now) => at(now + HOUR), 1000, 'due'],
+  ])('%s is timed by the right clock', async ([, stepMs, outcome, elapsedMs, expected]) => {
+    expect(await afterStep(stepMs, outcome, elapsedMs)).toBe(expected);
+  });
 });

@@ -9,6 +9,8 @@
 // The state is a map, three linked lists and a heap. RxJS carries the work and the events, but holds no keys: an
 // operator's buffer cannot merge, reorder or cancel them, and `groupBy` keeps memory for each key that it has seen.
 import { mergeMap, Subject, type Observable } from 'rxjs';
+import type { Requeue } from '../model/results.ts';
+import { steadyClockOf } from '../util/clock.ts';
 import { TokenBucket } from '../util/token-bucket.ts';
 import { backoffMs } from '../util/wait.ts';
 import { Alarms } from './alarms.ts';
@@ -26,6 +28,12 @@ export function spinDelayMs(inARow: number): number {
   return Math.min(SPIN_LIMIT_MS, FLOOR_MS * 2 ** (inARow - 1));
 }
 
+/** `requeueAt` names a time of the wall clock, and follows it if it is set. All else is measured in elapsed time. */
+interface Deadline {
+  readonly clock: 'steady' | 'wall';
+  readonly at: number;
+}
+
 /** Exists while its key is in one of the states above, and no longer. */
 class Entry<Label extends string> implements Linked<Entry<Label>> {
   readonly key: string;
@@ -35,15 +43,16 @@ class Entry<Label extends string> implements Linked<Entry<Label>> {
   readySince = 0;
   reason: Reason<Label> = 'change';
   running = false;
+  holdsWorker = false;
   /** The key was added while it was running. That work may have read too early, so it runs once more. */
-  dirty = false;
+  dirty: { readonly reason: Reason<Label>; readonly delayMs: number } | undefined = undefined;
   /** The key was reset while it was running, so the outcome of that work no longer applies to it. */
   discarded = false;
   failures = 0;
   clamps = 0;
   error: unknown;
   /** The time that the last success asked for. It outlives failures, so that an error cannot lose a deadline. */
-  deadline = Infinity;
+  deadline: Deadline | undefined = undefined;
 
   constructor(key: string) {
     this.key = key;
@@ -66,7 +75,7 @@ export class WorkQueue<Label extends string = never> {
   /** Retries whose backoff is over. Tokens are taken here, so a retry that a change overtakes costs none. */
   readonly #throttled = new Lane<Entry<Label>>();
   readonly #retryTokens: TokenBucket;
-  readonly #alarms: Alarms<Entry<Label> | typeof THROTTLE>;
+  readonly #alarms: Record<Deadline['clock'], Alarms<Entry<Label> | typeof THROTTLE>>;
   /** Emits whenever a key and a worker may both be free. */
   readonly #dispatches = new Subject<void>();
   readonly #events = new Subject<QueueEvent<Label>>();
@@ -79,7 +88,12 @@ export class WorkQueue<Label extends string = never> {
     const { retriesPerSecond = 10, burst = 100 } = options.backoff ?? {};
     this.#options = options;
     this.#retryTokens = new TokenBucket(retriesPerSecond, burst);
-    this.#alarms = new Alarms(options.clock, (entry, now) => this.#onAlarm(entry, now));
+    const wall = new Alarms(options.clock, (entry: Entry<Label> | typeof THROTTLE) => this.#onAlarm(entry));
+    const steady = steadyClockOf(options.clock);
+    this.#alarms = {
+      wall,
+      steady: steady === wall.clock ? wall : new Alarms(steady, (entry) => this.#onAlarm(entry)),
+    };
 
     const taken = this.#dispatches.pipe(mergeMap(() => this.#takeForFreeWorkers()));
     const finished = taken.pipe(mergeMap((entry) => this.#work(entry)));
@@ -102,7 +116,8 @@ export class WorkQueue<Label extends string = never> {
   /** Starts nothing more, and resolves when the running keys have finished. */
   stop(): Promise<void> {
     this.#state = 'stopped';
-    this.#alarms.clear();
+    this.#alarms.steady.clear();
+    this.#alarms.wall.clear();
     this.#dispatches.complete();
     return this.#drained.promise;
   }
@@ -111,7 +126,7 @@ export class WorkQueue<Label extends string = never> {
   add(key: string, priority: 'change' | 'backlog' = 'change'): void {
     if (this.#state === 'stopped') return;
     const entry = this.#entries.get(key) ?? this.#create(key);
-    if (entry.running) entry.dirty = true;
+    if (entry.running) entry.dirty = { reason: 'change', delayMs: 0 };
     else if (entry.lane !== this.#ready.fresh) {
       entry.reason = priority;
       this.#makeReady(entry, priority === 'change' ? this.#ready.fresh : this.#ready.backlog);
@@ -124,27 +139,48 @@ export class WorkQueue<Label extends string = never> {
     const entry = this.#create(key);
     entry.reason = label;
     if (delayMs === 0) this.#makeReady(entry, this.#ready.fresh);
-    else {
-      const now = this.#options.clock.now();
-      this.#delay(entry, label, now + delayMs, now);
-    }
+    else this.#delay(entry, label, delayMs);
     return true;
+  }
+
+  /** As `add`, but the key waits for up to `delayMs`, unless something else makes it due sooner. */
+  addWithin(key: string, label: Reason<Label>, delayMs: number): void {
+    if (delayMs === 0) return this.add(key);
+    if (this.#state === 'stopped') return;
+    const entry = this.#entries.get(key) ?? this.#create(key);
+    if (entry.running) entry.dirty ??= { reason: label, delayMs };
+    else if (!entry.lane && this.#now('wall') + delayMs < (this.#dueAt(entry) ?? Infinity))
+      this.#delay(entry, label, delayMs);
+  }
+
+  /** Lets another key have this one's worker. The key itself stays taken until its work has finished. */
+  releaseWorker(key: string): void {
+    const entry = this.#entries.get(key);
+    if (!entry?.holdsWorker) return;
+    entry.holdsWorker = false;
+    this.#busyWorkers--;
+    this.#dispatches.next();
   }
 
   /** The key stands for something else now: drops its timer and backoff, and the outcome of work in progress. */
   reset(key: string): void {
     const entry = this.#entries.get(key);
     if (!entry) return;
-    this.#alarms.cancel(entry);
+    this.#cancelAlarms(entry);
     entry.lane?.remove(entry);
     if (!entry.running) this.#entries.delete(key);
-    else Object.assign(entry, new Entry(key), { running: true, discarded: true });
+    else
+      Object.assign(entry, new Entry(key), {
+        running: true,
+        holdsWorker: entry.holdsWorker,
+        discarded: true,
+      });
   }
 
   *status(): Iterable<KeyStatus<Label>> {
     for (const entry of this.#entries.values()) {
       const { key, reason, failures, error, lane } = entry;
-      const dueAt = this.#alarms.dueAt(entry);
+      const dueAt = this.#dueAt(entry);
       const queued = lane === this.#throttled ? 'throttled' : lane && 'ready';
       const state = entry.running ? 'running' : (queued ?? (dueAt === undefined ? 'parked' : 'waiting'));
       yield { key, state, reason, failures, error, dueAt };
@@ -160,7 +196,7 @@ export class WorkQueue<Label extends string = never> {
   #makeReady(entry: Entry<Label>, lane: Lane<Entry<Label>>): void {
     if (entry.lane === lane) return;
     const wasReady = entry.lane === this.#ready.backlog;
-    this.#alarms.cancel(entry);
+    this.#cancelAlarms(entry);
     lane.push(entry);
     if (!wasReady) {
       entry.readySince = performance.now();
@@ -179,7 +215,7 @@ export class WorkQueue<Label extends string = never> {
     while (this.#state === 'started' && this.#busyWorkers < this.#options.concurrency) {
       const entry = this.#ready.take();
       if (!entry) return;
-      entry.running = true;
+      entry.running = entry.holdsWorker = true;
       this.#busyWorkers++;
       yield entry;
     }
@@ -188,7 +224,7 @@ export class WorkQueue<Label extends string = never> {
   async #work(entry: Entry<Label>): Promise<Finished<Label>> {
     const { key, reason, failures, readySince } = entry;
     const item = { key, reason, attempt: failures + 1, now: this.#options.clock.now() };
-    if (entry.deadline <= item.now) entry.deadline = Infinity;
+    if (this.#untilDeadlineMs(entry) <= 0) entry.deadline = undefined;
     const startedAt = performance.now();
     this.#events.next({ type: 'started', item, waitedMs: startedAt - readySince });
     const outcome = await this.#options.work(item);
@@ -198,64 +234,108 @@ export class WorkQueue<Label extends string = never> {
   #finish({ entry, item, outcome, tookMs }: Finished<Label>): void {
     const { dirty } = entry;
     const counts = !entry.discarded && this.#state !== 'stopped';
-    entry.running = entry.dirty = entry.discarded = false;
-    this.#busyWorkers--;
+    if (entry.holdsWorker) this.#busyWorkers--;
+    entry.running = entry.holdsWorker = entry.discarded = false;
+    entry.dirty = undefined;
     if (counts) this.#schedule(entry, item, outcome);
-    if (dirty) this.add(entry.key);
+    if (dirty) this.addWithin(entry.key, dirty.reason, dirty.delayMs);
     else if (!counts || outcome.type === 'done') this.#entries.delete(entry.key);
     this.#events.next({ type: 'finished', item, tookMs, outcome: counts ? outcome : undefined });
     this.#dispatches.next();
   }
 
-  /** The only place where an outcome becomes a due time. It reads the clock once, so no delay can come out negative. */
+  /** The only place where an outcome becomes a delay. Each is computed once, and is never below the floor. */
   #schedule(entry: Entry<Label>, item: WorkItem<Label>, outcome: Outcome): void {
-    const { clock, backoff: { baseMs = FLOOR_MS, maxMs = 300_000 } = {}, random } = this.#options;
+    const { backoff: { baseMs = FLOOR_MS, maxMs = 300_000 } = {}, random } = this.#options;
     const failed = outcome.type === 'retry' || outcome.type === 'terminal';
-    const clampsBefore = entry.clamps;
-    entry.clamps = 0;
+    const clamped = outcome.type === 'requeue' && isOverdue(outcome.request, item);
+    entry.clamps = clamped ? entry.clamps + 1 : 0;
     entry.failures = failed ? entry.failures + 1 : 0;
     entry.error = failed ? outcome.error : undefined;
-    if (outcome.type === 'done') return void (entry.deadline = Infinity);
 
-    const now = clock.now();
     switch (outcome.type) {
+      case 'done':
+        entry.deadline = undefined;
+        return;
       case 'requeue': {
         const { request } = outcome;
-        // A time that passed during the work was a fair request. One that had passed before it began would spin.
-        const clamped = request.requeue === 'after' ? request.delayMs <= 0 : request.epochMs <= item.now;
-        const askedFor = request.requeue === 'after' ? now + request.delayMs : request.epochMs;
-        entry.clamps = clamped ? clampsBefore + 1 : 0;
-        entry.deadline = Math.max(askedFor, now + (clamped ? spinDelayMs(entry.clamps) : FLOOR_MS));
-        return this.#delay(entry, clamped ? 'clamp' : 'requeue', entry.deadline, now);
+        const askedMs = request.requeue === 'after' ? request.delayMs : request.epochMs - this.#now('wall');
+        const delayMs = clamped ? spinDelayMs(entry.clamps) : Math.max(FLOOR_MS, askedMs);
+        entry.deadline =
+          request.requeue === 'at' && delayMs === askedMs
+            ? { clock: 'wall', at: request.epochMs }
+            : { clock: 'steady', at: this.#now('steady') + delayMs };
+        entry.reason = clamped ? 'clamp' : 'requeue';
+        this.#alarms[entry.deadline.clock].set(entry, entry.deadline.at);
+        return this.#events.next({ type: 'delayed', key: entry.key, reason: entry.reason, delayMs });
       }
-      case 'retry': {
-        const retryAt = Math.min(now + backoffMs(entry.failures, baseMs, maxMs, random), entry.deadline);
-        return this.#delay(entry, 'retry', Math.max(now + FLOOR_MS, retryAt), now);
-      }
+      case 'retry':
+        this.#awaitDeadline(entry);
+        return this.#delay(
+          entry,
+          'retry',
+          Math.max(FLOOR_MS, backoffMs(entry.failures, baseMs, maxMs, random)),
+        );
       case 'terminal':
         entry.reason = 'terminal';
-        if (entry.deadline < Infinity) this.#alarms.set(entry, Math.max(now + FLOOR_MS, entry.deadline), now);
+        return this.#awaitDeadline(entry);
     }
   }
 
-  #delay(entry: Entry<Label>, reason: Reason<Label>, until: number, now: number): void {
+  #delay(entry: Entry<Label>, reason: Reason<Label>, delayMs: number): void {
     entry.reason = reason;
-    this.#alarms.set(entry, until, now);
-    this.#events.next({ type: 'delayed', key: entry.key, reason, delayMs: until - now });
+    this.#alarms.steady.set(entry, this.#now('steady') + delayMs);
+    this.#events.next({ type: 'delayed', key: entry.key, reason, delayMs });
   }
 
-  #onAlarm(entry: Entry<Label> | typeof THROTTLE, now: number): void {
+  /** Sets the alarm for a deadline that an earlier success left, if there is one. */
+  #awaitDeadline(entry: Entry<Label>): void {
+    if (!entry.deadline) return;
+    if (this.#untilDeadlineMs(entry) < FLOOR_MS)
+      this.#alarms.steady.set(entry, this.#now('steady') + FLOOR_MS);
+    else this.#alarms[entry.deadline.clock].set(entry, entry.deadline.at);
+  }
+
+  #onAlarm(entry: Entry<Label> | typeof THROTTLE): void {
     if (entry !== THROTTLE) {
-      if (entry.reason !== 'retry' || entry.deadline <= now) return this.#makeReady(entry, this.#ready.fresh);
+      if (entry.reason !== 'retry' || this.#untilDeadlineMs(entry) <= 0)
+        return this.#makeReady(entry, this.#ready.fresh);
       this.#throttled.push(entry);
       // The rate limit holds back retries, but not a deadline that falls due in the meantime.
-      if (entry.deadline < Infinity) this.#alarms.set(entry, entry.deadline, now);
+      this.#awaitDeadline(entry);
     }
+    const now = this.#now('steady');
     for (let next; (next = this.#throttled.first);) {
       const waitMs = this.#retryTokens.waitMs(now);
-      if (waitMs > 0) return this.#alarms.set(THROTTLE, now + Math.ceil(waitMs), now);
+      if (waitMs > 0) return this.#alarms.steady.set(THROTTLE, now + Math.ceil(waitMs));
       this.#retryTokens.take(now);
       this.#makeReady(next, this.#ready.fresh);
     }
   }
+
+  #cancelAlarms(entry: Entry<Label>): void {
+    this.#alarms.steady.cancel(entry);
+    this.#alarms.wall.cancel(entry);
+  }
+
+  #now(clock: Deadline['clock']): number {
+    return this.#alarms[clock].clock.now();
+  }
+
+  #untilDeadlineMs({ deadline }: Entry<Label>): number {
+    return deadline ? deadline.at - this.#now(deadline.clock) : Infinity;
+  }
+
+  /** The earlier of its alarms, as a time of the wall clock. */
+  #dueAt(entry: Entry<Label>): number | undefined {
+    const { steady, wall } = this.#alarms;
+    const offset = steady === wall ? 0 : this.#now('wall') - this.#now('steady');
+    const dueAt = Math.min(wall.dueAt(entry) ?? Infinity, (steady.dueAt(entry) ?? Infinity) + offset);
+    return dueAt === Infinity ? undefined : dueAt;
+  }
+}
+
+/** A time that passed during the work was a fair request. One that had passed before the work began would spin. */
+function isOverdue(request: Requeue, { now }: WorkItem): boolean {
+  return request.requeue === 'after' ? request.delayMs <= 0 : request.epochMs <= now;
 }

@@ -1,3 +1,4 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { copyOf, parse, stringify } from './exact-json.ts';
 
@@ -41,4 +42,36 @@ test('big integers that have not moved are written, whatever happens beside them
   expect(stringify([origin[0], { ...origin[1], ok: true }], origin)).toBe(
     `[${ids[0]},{"id":${ids[1]},"ok":true}]`,
   );
+});
+
+test('any JSON with big integers survives a parse, a copy and a write, whatever its strings look like', async () => {
+  const text = fc.string({
+    unit: fc.constantFrom('"', '\\', ':', ',', '[', '9007199254740993', 'a'),
+    maxLength: 5,
+  });
+  const big = fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n - 1n });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 4 },
+      big,
+      text,
+      fc.double({ noNaN: true, noDefaultInfinity: true }),
+      fc.array(tie('value'), { maxLength: 4 }),
+      fc.dictionary(text, tie('value'), { maxKeys: 4 }),
+    ),
+  }));
+  const survives = (content) => {
+    const written = JSON.stringify({ content }, (_, item) =>
+      typeof item === 'bigint' ? JSON.rawJSON(`${item}`) : item,
+    );
+    const parsed = parse(written);
+    expect(stringify(copyOf(parsed), parsed)).toBe(written);
+  };
+  await fc.assert(fc.property(value, survives), { seed: 7, numRuns: 1000 });
+});
+
+test("neither deep nesting nor millions of escapes cost a neighbour's integer its digits", () => {
+  const deep = `${'['.repeat(20_000)}9007199254740995${']'.repeat(20_000)}`;
+  const list = parse(`[${deep},"${'\\\\'.repeat(3_000_000)}",{"a":9007199254740993}]`);
+  expect(stringify(list[2], list)).toBe('{"a":9007199254740993}');
 });

@@ -1,10 +1,16 @@
-// Reads, copies and writes JSON without harming the integers that a JavaScript number cannot hold.
-import { sameJson } from './json.ts';
+// Reads, copies and writes JSON without harming big integers.
+//
+// Kubernetes has 64-bit integers, and JavaScript cannot tell 9007199254740992 from 9007199254740993. An object that
+// was read and written back would silently change such a field, even one that the controller has never heard of. So the
+// exact digits are remembered by the object or array that holds them, and put back when that is written.
+import { containersIn, isContainer, sameJson, type Container } from './json.ts';
 import { MultiMap } from './maps.ts';
 import { isRecord } from './options.ts';
 
 const sourceText = JSON as unknown as { rawJSON(text: string): unknown };
 const longInteger = /[:,[]\s*-?\d{16}/;
+/** A whole string, so that digits inside one are passed over, or else a whole number. */
+const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g;
 
 /** For each parsed object or array, the digits of its integers that a JavaScript number cannot hold. */
 const exactDigits = new WeakMap<object, Map<string, string>>();
@@ -12,20 +18,25 @@ const exactDigits = new WeakMap<object, Map<string, string>>();
 /** For each part of a copy, the parsed part that it began as. */
 const originals = new WeakMap<object, Container>();
 
-type Container = Record<string, unknown>;
-const isContainer = (value: unknown): value is Container => typeof value === 'object' && value !== null;
 const isInexact = (value: unknown): value is number =>
   Number.isInteger(value) && !Number.isSafeInteger(value);
 
 /** `JSON.parse` that remembers integers above 2^53, so that `stringify` can write them back unharmed. */
 export function parse(text: string): unknown {
-  if (!longInteger.test(text)) return JSON.parse(text);
-  return JSON.parse(text, function (this: object, key, value: unknown, context?: { source?: string }) {
-    if (isInexact(value) && context?.source) {
-      exactDigits.set(this, (exactDigits.get(this) ?? new Map<string, string>()).set(key, context.source));
-    }
-    return value;
-  });
+  const value: unknown = JSON.parse(text);
+  if (!isContainer(value) || !longInteger.test(text)) return value;
+  // A reviver could see the digits, but it recurses, and one deep object would fail the whole list. So the text is
+  // parsed a second time with its big integers in quotes, and the two results are walked side by side.
+  const quote = (token: string, number?: string) =>
+    number && isInexact(Number(number)) ? `"${number}"` : token;
+  const twins = containersIn(JSON.parse(text.replace(stringOrNumber, quote)));
+  for (const container of containersIn(value)) {
+    const twin = twins.next().value as Container;
+    const inexact = Object.keys(container).filter((key) => isInexact(container[key]));
+    if (inexact.length > 0)
+      exactDigits.set(container, new Map(inexact.map((key) => [key, twin[key] as string])));
+  }
+  return value;
 }
 
 /** A deep copy whose parts remember where they came from, so that big integers keep their digits wherever they move. */
@@ -55,7 +66,7 @@ export function stringify(value: unknown, origin?: unknown): string {
   }
   /** For each part of `value`, the parsed part whose keys still mean the same. */
   const counterparts = new Map<unknown, Container | undefined>();
-  const anywhere = allExactDigits(origin, new MultiMap());
+  const anywhere = allExactDigits(origin);
   return JSON.stringify(value, function (this: Container, key, item: unknown) {
     if (typeof item === 'bigint') return sourceText.rawJSON(String(item));
     const holder = counterparts.get(this);
@@ -64,7 +75,7 @@ export function stringify(value: unknown, origin?: unknown): string {
     if (!isInexact(item)) return item;
     const inPlace = holder?.[key] === item && exactDigits.get(holder)?.get(key);
     const [digits, another] = inPlace ? [inPlace] : anywhere.get(item);
-    // Neighbouring integers round to one number.
+    // Two different integers of the origin round to this number, and nothing says which one it is.
     if (another)
       throw new TypeError(
         `Cannot tell which of several integers above 2^53 the value at '${key}' is, since it may have moved. ` +
@@ -82,7 +93,8 @@ function counterpartOf(part: Container, samePlace: unknown): Container | undefin
 }
 
 function holdsInexact(value: unknown): boolean {
-  return isContainer(value) ? Object.values(value).some(holdsInexact) : isInexact(value);
+  for (const container of containersIn(value)) if (Object.values(container).some(isInexact)) return true;
+  return isInexact(value);
 }
 
 /** An item of a list is taken for the one that stood there if, at most, it has gained fields. */
@@ -90,10 +102,11 @@ function isKeptBy(before: unknown, after: unknown): boolean {
   return sameJson(isRecord(before) && isRecord(after) ? { ...after, ...before } : before, after);
 }
 
-function allExactDigits(value: unknown, found: MultiMap<number, string>): MultiMap<number, string> {
-  if (!isContainer(value)) return found;
-  for (const digits of exactDigits.get(originals.get(value) ?? value)?.values() ?? [])
-    found.add(Number(digits), digits);
-  for (const child of Object.values(value)) allExactDigits(child, found);
+function allExactDigits(value: unknown): MultiMap<number, string> {
+  const found = new MultiMap<number, string>();
+  for (const container of containersIn(value)) {
+    const digits = exactDigits.get(originals.get(container) ?? container);
+    for (const each of digits?.values() ?? []) found.add(Number(each), each);
+  }
   return found;
 }

@@ -1,15 +1,41 @@
 import { isRecord } from './options.ts';
 
-/** Not recursive: the server accepts objects nested deeper than the stack allows, and one must not stop a watch. */
+// The server accepts objects that are nested deeper than the stack allows, and one of them must not stop a watch. So
+// whatever meets objects from the server on its way to the cache does not recurse.
+
+/** The deepest JSON that Belay copies, merges or writes, all of which do recurse. Real objects have about 20 levels. */
+export const MAX_DEPTH = 500;
+
+export type Container = Record<string, unknown>;
+
+export function isContainer(value: unknown): value is Container {
+  return typeof value === 'object' && value !== null;
+}
+
 export function deepFreeze<T extends object>(root: T): T {
   const pending: object[] = [root];
   for (let value; (value = pending.pop());) {
     if (Object.isFrozen(value)) continue;
-    for (const child of Object.values(Object.freeze(value))) {
-      if (typeof child === 'object' && child !== null) pending.push(child);
-    }
+    for (const child of Object.values(Object.freeze(value))) if (isContainer(child)) pending.push(child);
   }
   return root;
+}
+
+/** Every object and array in a value, itself included. */
+export function* containersIn(root: unknown): Generator<Container> {
+  const pending = isContainer(root) ? [root] : [];
+  for (let value; (value = pending.pop());) {
+    yield value;
+    for (const child of Object.values(value)) if (isContainer(child)) pending.push(child);
+  }
+}
+
+/** Also true of a value that contains itself. */
+export function isTooDeep(value: unknown, levelsLeft = MAX_DEPTH): boolean {
+  if (!isContainer(value)) return false;
+  if (levelsLeft === 0) return true;
+  for (const key in value) if (isTooDeep(value[key], levelsLeft - 1)) return true;
+  return false;
 }
 
 /** A field of a JSON object, never one that it inherits: `constructor` is a valid label key. */
@@ -20,9 +46,18 @@ export function field(value: unknown, key: string): unknown {
 /** Whether two values are the same JSON, in any key order. */
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b))
-    return a.length === b.length && a.every((x, i) => sameJson(x, b[i]));
-  return isRecord(a) && isRecord(b) && changedKeys(a, b).length === 0;
+  const pending: [unknown, unknown][] = [[a, b]];
+  for (let pair; (pair = pending.pop());) {
+    const [x, y] = pair;
+    if (x === y) continue;
+    if (Array.isArray(x) && Array.isArray(y) && x.length === y.length) {
+      for (let i = 0; i < x.length; i++) pending.push([x[i], y[i]]);
+    } else if (isRecord(x) && isRecord(y)) {
+      for (const key of Object.keys(x)) pending.push([x[key], field(y, key)]);
+      for (const key of Object.keys(y)) if (!Object.hasOwn(x, key) && y[key] !== undefined) return false;
+    } else return false;
+  }
+  return true;
 }
 
 export function changedKeys(a: object, b: object): string[] {

@@ -63,6 +63,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Describes a value that may be a secret. Text is never spelled out. */
+export function typeOf(value: unknown): string {
+  if (Array.isArray(value)) return 'an array';
+  if (typeof value === 'object') return value === null ? 'null' : 'an object';
+  const isHarmless = value === undefined || typeof value === 'number' || typeof value === 'boolean';
+  return isHarmless ? String(value) : `a ${typeof value}`;
+}
+
 /** Shows a value in an error. Long or many-lined text may be a pasted credential, so it is only described. */
 export function show(value: unknown): string {
   if (typeof value === 'string')
@@ -76,7 +84,7 @@ export function show(value: unknown): string {
 }
 
 export function checkOptions(where: string, options: unknown, rules: Record<string, Rule>): void {
-  if (!isRecord(options)) throw new TypeError(`${where} takes an options object, not ${show(options)}.`);
+  if (!isRecord(options)) throw new TypeError(`${where} takes an options object, not ${typeOf(options)}.`);
   for (const key in options) {
     if (Object.hasOwn(rules, key)) continue;
     const known = Object.keys(rules);

@@ -7,9 +7,10 @@ type Entry = QueueReport['objects'][number];
 const REASONS: Record<Entry['reason'], string> = {
   change: 'it changed, or something that it depends on did',
   backlog: 'it was there when the manager started',
-  requeue: 'the handler asked to run again',
+  requeue: 'the handler asked for a requeue',
   clamp: 'the handler asked for a time that had already passed, so it is being slowed down',
   echo: 'the handler changed it, and gets to see the result',
+  fight: 'it is backing off from a fight with another writer',
   retry: 'the last reconcile failed, and is retried with backoff',
   terminal: 'the handler threw a TerminalError, which is not retried',
 };

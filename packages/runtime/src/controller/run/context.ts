@@ -30,7 +30,7 @@ export function toQuery(kind: Kind, options: CacheQuery<unknown>): Query {
     throw new TypeError(`list: that index was defined for ${where.kind.kind}, not for ${kind.kind}.`);
   }
   return {
-    namespace: kind.namespaced ? namespace : undefined,
+    namespace: kind.namespaced && namespace !== '*' ? namespace : undefined,
     selector: parseSelector(labelSelector),
     where,
   };
@@ -80,9 +80,23 @@ export class ReconcileContext implements Context {
     const query = toQuery(kind, options);
     const signal = this.#signalForReading();
     const lists = plan
-      .namespacesOf(kind, query.namespace)
+      .namespacesOf(kind, options.namespace)
       .map((namespace) => reads.list(this.#reader, kind, { ...query, namespace }, signal));
     return (await Promise.all(lists)).flat().map((object) => this.#handle(kind, object));
+  };
+
+  readonly isServed: Context['isServed'] = (kind) => {
+    assertKind(kind);
+    this.#signalForReading();
+    const { selected, owned, watched } = this.#shared.plan;
+    const specs = [...selected, ...owned, ...watched.flatMap((each) => each.specs)].filter(
+      (spec) => kindId(spec.kind) === kindId(kind),
+    );
+    if (specs.length === 0)
+      throw new TypeError(
+        `isServed: add { kind, optional: true } for ${kind.kind} to 'owns' or 'watches', so that it is followed.`,
+      );
+    return this.#shared.reads.isServed(this.#reader, specs);
   };
 
   readonly applyChild: Context['applyChild'] = (kind, manifest, options) =>

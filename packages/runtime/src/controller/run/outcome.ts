@@ -1,8 +1,10 @@
 // The one place that says what each way for a reconcile to end means: for the queue, for the metrics and for the log.
+import type { Level } from 'pino';
 import { hasCode, IncarnationMismatchError, messageOf, TerminalError } from '../../model/errors.ts';
-import type { Requeue } from '../../model/results.ts';
+import { requeueAfter, requeueAt, type Requeue } from '../../model/results.ts';
 import type { Outcome } from '../../queue/contract.ts';
-import { isRecord, show } from '../../util/options.ts';
+import { isRecord, show, typeOf } from '../../util/options.ts';
+import { findCause, safeCopyOf, wasReported } from '../../util/thrown.ts';
 import type { ControllerMetrics } from '../metrics.ts';
 import { teardownIn } from './children/teardown.ts';
 import type { Reconcile } from './reconcile.ts';
@@ -23,19 +25,27 @@ export function outcomeOf(
   if (revoked) return hasCode(revoked, 'BELAY_TIMEOUT') ? retry('timeout', revoked) : interrupted(revoked);
 
   if (result.status === 'fulfilled') {
-    const { value } = result;
-    if (value === undefined) return succeeded();
-    return isRequeue(value) ? requeue(value) : retry('badResult', badResult(value));
+    if (result.value === undefined) return succeeded();
+    const request = toRequeue(result.value);
+    return request instanceof Error ? retry('badResult', request) : requeue(request);
   }
 
-  const error: unknown = result.reason;
-  const mismatch = mismatchIn(error);
-  const teardown = teardownIn(error, reconcile);
+  // From here on only the copy is read, since reading what a handler threw can throw again.
+  const thrown: unknown = result.reason;
+  const error = safeCopyOf(thrown);
+  const causedBy = (test: (cause: Error) => boolean) => findCause(thrown, test) !== undefined;
+  const mismatch = findCause(thrown, (cause) => cause instanceof IncarnationMismatchError);
+  const ownMismatch = (mismatch as IncarnationMismatchError | undefined)?.expectedUid === reconcile.uid;
+  const teardown = teardownIn(thrown, reconcile);
   if (teardown?.requeue) return requeue(teardown.requeue);
-  if (mismatch?.expectedUid === reconcile.uid || teardown) return objectIsGone(error);
-  if (error instanceof TerminalError) return terminal(error);
-  if (hasCode(error, 'BELAY_LEASE_LOST')) return interrupted(error);
-  return retry(mismatch ? 'mismatch' : 'error', error);
+  if (ownMismatch || teardown) return objectIsGone(error);
+  if (causedBy((cause) => cause instanceof TerminalError)) return terminal(error);
+  if (causedBy((cause) => hasCode(cause, 'BELAY_LEASE_LOST'))) return interrupted(error);
+  if (causedBy((cause) => cause === thrown && PROGRAMMING_ERRORS.some((type) => cause instanceof type)))
+    metrics.panic();
+  return mismatch
+    ? retry('mismatch', error, 'warn')
+    : retry('error', error, causedBy(wasReported) ? 'debug' : 'error');
 
   function succeeded(): Outcome {
     metrics.results.success();
@@ -66,40 +76,31 @@ export function outcomeOf(
     return { type: 'terminal', error };
   }
 
-  function retry(reason: keyof ControllerMetrics['retries'], error: unknown): Outcome {
+  function retry(reason: keyof ControllerMetrics['retries'], error: Error, level: Level = 'error'): Outcome {
     metrics.results.error();
     metrics.error();
     metrics.retries[reason]();
-    if (reason === 'error' && PROGRAMMING_ERRORS.some((type) => error instanceof type)) metrics.panic();
     const details = { err: error, attempt: reconcile.item.attempt };
-    reconcile.log[reason === 'mismatch' ? 'warn' : 'error'](
-      details,
-      `Failed, and will retry: ${messageOf(error)}`,
-    );
+    reconcile.log[level](details, `Failed, and will retry: ${messageOf(error)}`);
     return { type: 'retry', error };
   }
 }
 
-function isRequeue(value: unknown): value is Requeue {
-  if (!isRecord(value)) return false;
-  const { requeue, delayMs, epochMs } = value;
-  return requeue === 'after' ? Number.isFinite(delayMs) : requeue === 'at' && Number.isFinite(epochMs);
-}
-
-function badResult(value: unknown): TypeError {
-  const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
-  const call = requeue === 'after' ? `requeueAfter(${show(delayMs)})` : `requeueAt(${show(epochMs)})`;
-  return new TypeError(
-    requeue === 'after' || requeue === 'at'
-      ? `The handler returned ${call}, which is no time. Check the arithmetic or the date that gave it.`
-      : `The handler returned ${show(value)}. Return nothing, requeueAfter(ms) or requeueAt(time).`,
-  );
-}
-
-/** Handlers wrap errors, so look through a few causes. */
-function mismatchIn(error: unknown): IncarnationMismatchError | undefined {
-  for (let depth = 0; error instanceof Error && depth < 8; depth++, error = error.cause) {
-    if (error instanceof IncarnationMismatchError) return error;
+/** A checked copy of the requeue, or what is wrong. The value itself is never quoted: it may be a Secret's. */
+function toRequeue(value: unknown): Requeue | TypeError {
+  const advice = 'Return nothing, requeueAfter(ms) or requeueAt(time).';
+  try {
+    const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
+    if (requeue !== 'after' && requeue !== 'at')
+      return new TypeError(`The handler returned ${typeOf(value)}. ${advice}`);
+    const amount = requeue === 'after' ? delayMs : epochMs;
+    if (typeof amount === 'number' && Number.isFinite(amount))
+      return requeue === 'after' ? requeueAfter(amount) : requeueAt(amount);
+    const call = `${requeue === 'after' ? 'requeueAfter' : 'requeueAt'}(${show(amount)})`;
+    return new TypeError(
+      `The handler returned ${call}, which is no time. Check the arithmetic or the date that gave it.`,
+    );
+  } catch {
+    return new TypeError(`The handler returned an object that cannot be read. ${advice}`);
   }
-  return undefined;
 }

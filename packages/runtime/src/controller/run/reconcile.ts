@@ -12,6 +12,7 @@ import { BelayError, IncarnationMismatchError } from '../../model/errors.ts';
 import type { Kind } from '../../model/kind.ts';
 import { referenceTo, type KubeObject } from '../../model/objects.ts';
 import type { WorkItem } from '../../queue/contract.ts';
+import { findCause } from '../../util/thrown.ts';
 import type { Controller } from '../contract.ts';
 import type { ControllerDeps, ReconcileInfo } from '../deps.ts';
 
@@ -112,9 +113,12 @@ export class Reconcile {
 
   /** When one branch of a Promise.all throws, the others live on. They must not write beside the retry. */
   revokeAfterFailure(error: unknown): void {
-    const gone = error instanceof IncarnationMismatchError && error.expectedUid === this.uid;
+    const gone = findCause(
+      error,
+      (cause) => cause instanceof IncarnationMismatchError && cause.expectedUid === this.uid,
+    );
     this.permit.revoke(
-      gone ? error : new BelayError('BELAY_STOPPED', 'This reconcile has failed, so it writes no more.'),
+      gone ?? new BelayError('BELAY_STOPPED', 'This reconcile has failed, so it writes no more.'),
     );
   }
 

@@ -15,6 +15,9 @@ const DEFAULT_TIMEOUT_MS = 300_000;
 /** The longest that a handler may ignore its timeout before only a restart will help. */
 const MAX_STUCK_MS = 60_000;
 
+/** How many handlers may go on past their timeout without a worker. Any more keep theirs, which bounds the pile. */
+const MAX_OVERDUE = 100;
+
 /** A key that the queue has handed out, with what the runner knows about it. */
 export interface Assignment extends Pick<ReconcileOptions, 'item' | 'onWrite'> {
   readonly state: ObjectState;
@@ -25,11 +28,15 @@ export class Worker {
   readonly #shared: ContextDeps;
   readonly #metrics: ControllerMetrics;
   readonly #timeoutMs: number;
+  readonly #releaseWorker: (key: string) => void;
   readonly #running = new Set<Reconcile>();
+  /** Those that have timed out and not ended, oldest first. */
+  readonly #overdue = new Set<Reconcile>();
   /** One timer for all, due no later than the oldest one's timeout. A timer each would cost more than most reconciles. */
   #watchdog: NodeJS.Timeout | undefined;
 
-  constructor(shared: ContextDeps, metrics: ControllerMetrics) {
+  constructor(shared: ContextDeps, metrics: ControllerMetrics, releaseWorker: (key: string) => void) {
+    this.#releaseWorker = releaseWorker;
     this.#shared = shared;
     this.#metrics = metrics;
     this.#timeoutMs = shared.plan.definition.timeoutMs ?? DEFAULT_TIMEOUT_MS;
@@ -118,6 +125,7 @@ export class Worker {
       reconcile.ended = true;
       state.current = undefined;
       this.#running.delete(reconcile);
+      if (this.#overdue.delete(reconcile)) this.#freeWorkers();
       const outcome = outcomeOf(reconcile, result, this.#metrics);
       if (result.status === 'rejected') reconcile.revokeAfterFailure(result.reason);
       return outcome;
@@ -134,10 +142,19 @@ export class Worker {
     }
   }
 
-  #timeOut({ log, permit }: Reconcile): void {
+  #timeOut(reconcile: Reconcile): void {
+    const { log, permit } = reconcile;
     const message = `The handler ran past its timeout of ${this.#timeoutMs} ms. Raise timeoutMs, or requeue in place of waiting.`;
     this.#metrics.timeout();
     log.warn(message);
     permit.abort(new BelayError('BELAY_TIMEOUT', message));
+    this.#overdue.add(reconcile);
+    // A turn later, so that a handler that heeds its signal ends first, and `concurrency` holds for those.
+    setImmediate(() => this.#freeWorkers());
+  }
+
+  /** A handler that ignores its timeout keeps its object, so that two never overlap, but must not stop the others. */
+  #freeWorkers(): void {
+    for (const { item } of [...this.#overdue].slice(0, MAX_OVERDUE)) this.#releaseWorker(item.key);
   }
 }

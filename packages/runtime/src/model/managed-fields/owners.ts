@@ -1,7 +1,16 @@
 // Who owns a field, and who lost one to a write.
 import { field } from '../../util/json.ts';
 import type { KubeObject } from '../objects.ts';
-import { below, entriesOf, membersOf, ROOT, storedAt, type Entry, type FieldSet } from './field-set.ts';
+import {
+  below,
+  entriesOf,
+  memberFor,
+  membersOf,
+  ROOT,
+  storedAt,
+  type Entry,
+  type FieldSet,
+} from './field-set.ts';
 
 /** A field that another manager owns, and that a write sets to another value. */
 export interface TakenField {
@@ -10,10 +19,19 @@ export interface TakenField {
   readonly manager: string;
 }
 
-export function managersOfAnnotation(object: KubeObject, key: string): string[] {
-  return entriesOf(object)
-    .filter(({ fieldsV1 }) => below(below(below(fieldsV1, 'metadata'), 'annotations'), key))
-    .map(({ manager }) => manager);
+/** The managers that own the field at this path, or something inside it. An item of a list is named by its index. */
+export function managersOf(object: KubeObject, path: readonly string[]): string[] {
+  const owns = (set: FieldSet | undefined, value: unknown, [key, ...rest]: readonly string[]): boolean => {
+    // A node without members is owned as a whole.
+    if (!set || key === undefined || membersOf(set).length === 0) return set !== undefined;
+    if (!Array.isArray(value)) return owns(below(set, key), field(value, key), rest);
+    const item: unknown = value[Number(key)];
+    const member = memberFor(set, item);
+    return member !== undefined && owns(set[member], item, rest);
+  };
+  const owners =
+    path.length === 0 ? [] : entriesOf(object).filter(({ fieldsV1 }) => owns(fieldsV1, object, path));
+  return [...new Set(owners.map(({ manager }) => manager))];
 }
 
 /**

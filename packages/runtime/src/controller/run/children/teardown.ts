@@ -7,6 +7,7 @@ import { hasStatus, messageOf, TerminalError } from '../../../model/errors.ts';
 import { groupResourceOf, type Kind } from '../../../model/kind.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../../../model/objects.ts';
 import { requeueAt, type Requeue } from '../../../model/results.ts';
+import { findCause } from '../../../util/thrown.ts';
 import type { Reader } from '../../reads.ts';
 import type { Reconcile } from '../reconcile.ts';
 
@@ -94,17 +95,18 @@ function ownerIsTerminating({ kind, metadata }: KubeObject): TeardownError {
   return new TeardownError(`${kind} ${keyOf(metadata)} is being deleted, so it gets no new children.`);
 }
 
-/** Whether a handler's error only means that things are being deleted. Handlers wrap errors, so it looks at a few causes. */
+/** Whether a handler's error only means that things are being deleted. */
 export function teardownIn(
   error: unknown,
   reconcile: Reconcile,
 ): { requeue?: Requeue | undefined } | undefined {
   const { namespace } = reconcile.object.metadata;
-  for (let depth = 0; error instanceof Error && depth < 8; depth++, error = error.cause) {
-    if (error instanceof TeardownError) return error;
-    // From `ctx.client.create`.
-    const isOurs = error instanceof NamespaceTerminatingError && error.namespace === namespace;
-    if (isOurs && reconcile.phase === 'reconcile' && !isFinalizing(reconcile)) return {};
-  }
-  return undefined;
+  // From `ctx.client.create`.
+  const isOwnNamespace = (cause: Error) =>
+    cause instanceof NamespaceTerminatingError &&
+    cause.namespace === namespace &&
+    reconcile.phase === 'reconcile' &&
+    !isFinalizing(reconcile);
+  return findCause(error, (cause) => cause instanceof TeardownError || isOwnNamespace(cause)) as
+    TeardownError | undefined;
 }

@@ -40,6 +40,8 @@ function neededFor(request: ProxiedRequest): Grant[] {
   const { group, subresource, query } = request;
   // Anyone may read discovery, and ask what they may do.
   if (!request.resource || request.resource.startsWith('selfsubject')) return [];
+  // The runtime opens a shared watch of metadata only if RBAC allows one, and does without it otherwise.
+  if (request.headers.accept?.includes('PartialObjectMetadata')) return [];
   const resource = subresource ? `${request.resource}/${subresource}` : request.resource;
   const namespace = request.namespace || undefined;
   // A POST is authorized before its name is known.

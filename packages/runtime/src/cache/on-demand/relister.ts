@@ -1,0 +1,109 @@
+import { ApiError, hasStatus, messageOf } from '../../model/errors.ts';
+import { markReported } from '../../util/thrown.ts';
+import { backoffMs, sleep } from '../../util/wait.ts';
+import type { ReflectorOptions } from '../reflector.ts';
+import { WATCH_RETRY } from '../watch-health.ts';
+
+const CONCURRENCY = 8;
+/** The pause after a retry that failed too. With many waiting it is short, so that each gets its turn. */
+const MIN_PAUSE_MS = 250;
+/** While the same failure goes on, it is warned of again this often. */
+const REMINDER_MS = 600_000;
+
+interface Task {
+  readonly list: () => Promise<unknown>;
+  readonly signal: AbortSignal;
+  readonly onFailure: (error: unknown) => void;
+  readonly done: () => void;
+}
+
+/**
+ * Runs the lists of one kind's on-demand informers. If a thousand objects read a kind that is forbidden, a thousand
+ * informers fail alike. With a backoff and a log each they would flood the server and the log, so here they wait in
+ * one line, are retried one at a time, and are reported once.
+ */
+export class Relister {
+  readonly #options: ReflectorOptions;
+  readonly #fresh = new Set<Task>();
+  readonly #failed = new Set<Task>();
+  /** By status code, when it was last warned of. */
+  readonly #warnedAt = new Map<number | undefined, number>();
+  #running = 0;
+  #retrying = false;
+
+  constructor(options: ReflectorOptions) {
+    this.#options = options;
+  }
+
+  /** Calls `list` until it succeeds or the signal aborts. Resolves in either case. */
+  run(list: Task['list'], signal: AbortSignal, onFailure: Task['onFailure']): Promise<void> {
+    return new Promise((resolve) => {
+      const done = () => {
+        this.#fresh.delete(task);
+        this.#failed.delete(task);
+        signal.removeEventListener('abort', done);
+        resolve();
+      };
+      const task = { list, signal, onFailure, done };
+      if (signal.aborted) return resolve();
+      signal.addEventListener('abort', done);
+      this.#fresh.add(task);
+      if (this.#running < CONCURRENCY) void this.#work();
+    });
+  }
+
+  async #work(): Promise<void> {
+    this.#running++;
+    for (const task of this.#fresh) {
+      this.#fresh.delete(task);
+      if ((await this.#try(task)) && !this.#retrying) void this.#retry();
+    }
+    this.#running--;
+  }
+
+  /** A success is followed by the next try at once, since whatever was wrong has probably been mended for all. */
+  async #retry(): Promise<void> {
+    this.#retrying = true;
+    let error: unknown;
+    for (let failures = 1; this.#failed.size > 0; failures = error ? failures + 1 : 0) {
+      const [task] = this.#failed;
+      if (failures > 0) {
+        const shareMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / this.#failed.size;
+        const retryAfterMs = Math.min(
+          WATCH_RETRY.maxMs,
+          (error instanceof ApiError && error.retryAfterMs) || 0,
+        );
+        await sleep(Math.max(MIN_PAUSE_MS, shareMs, retryAfterMs), task!.signal).catch(() => {});
+      }
+      if (this.#failed.delete(task!)) error = await this.#try(task!);
+    }
+    this.#retrying = false;
+    this.#warnedAt.clear();
+  }
+
+  /** Resolves to the error, if it failed and is to be retried. */
+  async #try(task: Task): Promise<unknown> {
+    try {
+      await task.list();
+      return task.done();
+    } catch (error) {
+      if (task.signal.aborted) return undefined;
+      this.#failed.add(task);
+      this.#report(error);
+      task.onFailure(error);
+      return error;
+    }
+  }
+
+  #report(error: unknown): void {
+    const { log, onRestart } = this.#options;
+    onRestart('error');
+    // A new CRD answers 429 for a moment, and readers wait that out.
+    if (hasStatus(error, 429)) return;
+    markReported(error);
+    const code = error instanceof ApiError ? error.statusCode : undefined;
+    if (performance.now() < (this.#warnedAt.get(code) ?? -Infinity) + REMINDER_MS) return;
+    this.#warnedAt.set(code, performance.now());
+    log.warn(`A cached read failed, and further reads that fail alike are not logged. ${messageOf(error)}`);
+  }
+}
