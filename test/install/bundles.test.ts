@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { kinds, prepareInstall } from '@belay/runtime';
+import { kinds, prepareInstall, waitForEstablished } from '@belay/runtime';
 import { expect, inject, test } from 'vitest';
 import { kubectl } from '../kit/kubectl.ts';
 import { actions, arrange, configMap, failure, isWrite, unique, widgets } from './fixtures.ts';
@@ -42,6 +42,42 @@ test('a bundle may add a field or a version to a CRD, and use it at once', async
   expect(approved.steps[1]).toMatchObject({ action: 'update', uid });
   await approved.apply();
   expect((await get('w', kind)).object.spec).toEqual({ colour: 'blue' });
+});
+
+test('CRDs are written side by side, and the rest only once they are served, in order', async () => {
+  const { plan, proxy } = await arrange();
+  const [slow, quick] = [widgets().crd, widgets().crd];
+  const approved = await plan(configMap('b'), slow, configMap('a'), quick);
+  const gate = proxy.hold({ verb: 'apply', name: slow.metadata.name });
+  const events = [];
+  const applying = approved.apply({
+    onStep: ({ name }) => events.push(name),
+    onWait: (crds) => events.push(`wait for ${crds.length}`),
+  });
+  await gate.arrived;
+  await expect.poll(() => events).toEqual([quick.metadata.name]);
+  gate.release();
+  await applying;
+  expect(events).toEqual([quick.metadata.name, slow.metadata.name, 'wait for 2', 'b', 'a']);
+});
+
+test('an unchanged CRD is written only if it is not ours yet, or has changed since the plan', async () => {
+  const { plan, rival, proxy } = await arrange();
+  const { crd } = widgets();
+  crd.metadata.labels = { release: '1' };
+  const live = await rival.create(kinds.CustomResourceDefinition, crd);
+  await waitForEstablished(live);
+  async function writes(meanwhile) {
+    const approved = await plan(crd);
+    expect(approved.steps[0].action).toBe('unchanged');
+    await meanwhile?.();
+    proxy.requests.length = 0;
+    await approved.apply();
+    return proxy.requests.filter(isWrite).length;
+  }
+  expect([await writes(), await writes()]).toEqual([1, 0]);
+  expect(await writes(() => live.patch({ metadata: { labels: { release: null } } }))).toBe(1);
+  expect((await live.get()).metadata.labels).toEqual({ release: '1' });
 });
 
 test('a field that leaves the manifest leaves the object', async () => {

@@ -76,6 +76,34 @@ test("a name clash fails with the server's reason, and a rename then succeeds", 
   await expect(install(crd)).rejects.toThrow(clash);
 });
 
+test('an update of a CRD is waited for only if it changes what is served', async () => {
+  const { install, proxy } = await arrange();
+  const { crd, version, group } = widgets();
+  async function probes(...versions) {
+    proxy.requests.length = 0;
+    await install({ ...crd, spec: { ...crd.spec, versions } });
+    return proxy.requests.filter((request) => request.group === group && request.resource === 'widgets')
+      .length;
+  }
+  expect(await probes(version('v1', {}))).toBeGreaterThan(0);
+  expect(await probes(version('v1', { colour: { type: 'string' } }))).toBe(0);
+  expect(await probes(version('v1', {}), version('v2', {}, false))).toBeGreaterThan(0);
+});
+
+test('a clash that a rename may have cured is believed only once the server has had time', async () => {
+  const { client, proxy } = await arrange();
+  const first = widgets();
+  const { crd } = widgets({ group: first.group, kind: 'Gadget', plural: 'gadgets' });
+  first.crd.spec.names.shortNames = crd.spec.names.shortNames = ['clash'];
+  await waitForEstablished(await client.create(CRD, first.crd));
+  const handle = await client.create(CRD, crd);
+  await expect(waitForEstablished(handle)).rejects.toThrow('ShortNamesConflict');
+
+  const renamed = await handle.patch({ spec: { names: { shortNames: ['free'] } } });
+  proxy.intercept(crdReads, (exchange) => exchange.respond({ status: 200, body: renamed }), { once: true });
+  expect((await waitForEstablished(handle)).status.acceptedNames.shortNames).toEqual(['free']);
+});
+
 test('ten CRDs installed together are usable on return', async () => {
   const { install, rival, namespace } = await arrange();
   const all = Array.from({ length: 10 }, () => widgets());

@@ -168,6 +168,17 @@ describe('fields of other managers', () => {
   });
 });
 
+test('a field that another install adds after the plan is not removed unseen', async () => {
+  const { plan, install, get } = await arrange();
+  await install(configMap('b', { x: '1' }));
+  const approved = await plan(configMap('a'), configMap('b', { x: '2' }));
+  await install(configMap('b', { x: '1', y: '1' }));
+  await expect(approved.apply()).rejects.toThrow(
+    /remove .data.y, which the plan did not show. No step was done/,
+  );
+  expect((await get('b')).object.data).toEqual({ x: '1', y: '1' });
+});
+
 test('an object that starts to terminate fails both the apply and the next plan', async () => {
   const { plan, install, get } = await arrange();
   const held = configMap('a', {}, { finalizers: ['example.com/hold'] });

@@ -1,15 +1,17 @@
 // Carries out an approved plan.
+import { readObject } from '../api/objects.ts';
 import { ApiError, BelayError, IncarnationMismatchError, isTaken, messageOf } from '../model/errors.ts';
 import { referenceTo } from '../model/objects.ts';
 import { backoffMs } from '../util/wait.ts';
 import { createObject } from '../client/create.ts';
 import { handleOf } from '../client/handle.ts';
 import { Pin } from '../client/pin.ts';
-import { liveUid, mismatch, readLive, signalOf, type Caller } from '../client/caller.ts';
+import { liveUid, mismatch, signalOf, type Caller } from '../client/caller.ts';
 import { refuseNewRemovals, writeApproved } from './approved-write.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { mapConcurrently } from './concurrently.ts';
-import { DEFAULT_TIMEOUT_MS, waitForEstablished } from './established.ts';
+import { DEFAULT_TIMEOUT_MS, isStillServed, waitForEstablished, type Crd } from './established.ts';
+import { changesNothing } from './preview.ts';
 import { mayBeSchemaError, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
 
 export interface ApplyPlanOptions {
@@ -51,6 +53,11 @@ export async function applySteps(
     done.add(planned.step);
     onStep?.(planned.step);
   }
+  async function waitFor(crd: Planned): Promise<void> {
+    const pin = pins.get(crd)!;
+    if (crd.approved && (await isStillServed(caller, crd.approved.before as Crd, pin.object as Crd))) return;
+    await waitForEstablished(handleOf(pin), { timeoutMs });
+  }
 
   const namespaces = plan.filter(({ step }) => isNamespace(step));
   const crds = plan.filter(({ step }) => isCrd(step));
@@ -63,7 +70,10 @@ export async function applySteps(
     for (const planned of namespaces) await carryOut(planned);
     await mapConcurrently(crds, carryOut);
     if (awaited.length > 0) onWait?.(awaited.map(({ step }) => step));
-    await mapConcurrently(awaited, (crd) => waitForEstablished(handleOf(pins.get(crd)!), { timeoutMs }));
+    // The server establishes CRDs one by one, and polling all of them would slow it down. So the last is waited for
+    // first, and by then most others need a single read.
+    await mapConcurrently(awaited.slice(-1), waitFor);
+    await mapConcurrently(awaited.slice(0, -1), waitFor);
     for (const planned of rest) await carryOut(planned);
   } catch (error) {
     const steps = plan.map(({ step }) => step);
@@ -80,7 +90,10 @@ export async function applySteps(
  */
 async function recheck(caller: Caller, { target, approved, readAs }: Planned): Promise<Pin | undefined> {
   if (!readAs) return undefined;
-  const now = await readLive(caller, readAs, target);
+  const { namespace, name } = target;
+  // Only the metadata, since a CRD can be a megabyte and has rarely changed.
+  const request = { kind: readAs, namespace, name, metadataOnly: true, signal: signalOf(caller) };
+  const now = await readObject(caller.connection, request);
   if (!approved) {
     if (now) throw appeared(caller, target, now.metadata.uid);
     return undefined;
@@ -88,9 +101,12 @@ async function recheck(caller: Caller, { target, approved, readAs }: Planned): P
   const expected = referenceTo(approved.before.metadata);
   if (now?.metadata.uid !== expected.uid)
     throw mismatch(caller, target.kind, expected, 'install', now?.metadata.uid);
-  refuseTerminating(now);
-  refuseNewRemovals(now, target, approved, caller.fieldManager);
-  return new Pin(caller, target.kind, now);
+  const pin = new Pin(caller, readAs, approved.before);
+  if (now.metadata.resourceVersion !== approved.before.metadata.resourceVersion) {
+    refuseTerminating(await pin.read('install'));
+    refuseNewRemovals(pin.object, target, approved, caller.fieldManager);
+  }
+  return new Pin(caller, target.kind, pin.object);
 }
 
 /** Just after a CRD has changed, the server may still refuse what only the new schema allows, so that is tried again. */
@@ -109,6 +125,8 @@ async function writePatiently(caller: Caller, planned: Planned, pin: Pin | undef
 async function write(caller: Caller, planned: Planned, pin: Pin | undefined): Promise<Pin> {
   const { target, approved, followsCrd } = planned;
   if (pin && approved) {
+    // The server works as hard on an apply that changes nothing as on any other, and most of all on a CRD's.
+    if (isCrd(planned.step) && changesNothing(approved, pin.object)) return pin;
     await writeApproved(pin, target, approved, followsCrd);
     refuseTerminating(pin.object);
     return pin;

@@ -60,6 +60,25 @@ export async function waitForEstablished(crd: HandleOf<CrdKind>, options: WaitOp
   }
 }
 
+/**
+ * Whether a CRD that was established before a write is served after it under the same names and versions. Then there is
+ * nothing to wait for, and the server is spared a list, for which it would have to compile the new schema.
+ */
+export async function isStillServed(caller: Caller, before: Crd, after: Crd): Promise<boolean> {
+  const served = ({ spec }: Crd) => spec.versions.filter((version) => version.served).map(({ name }) => name);
+  const { group, names } = after.spec;
+  if (!isEstablished(before) || !sameJson(served(before), served(after))) return false;
+  if (!sameJson(names, before.status?.acceptedNames)) return false;
+  // Another installer may have created it a moment ago, and discovery lags. A failure is left for the wait to judge.
+  for (const version of served(after)) {
+    const resources = await servedResources(caller.connection, `${group}/${version}`, signalOf(caller)).catch(
+      () => [],
+    );
+    if (!resources.some(({ name }) => name === names.plural)) return false;
+  }
+  return true;
+}
+
 export function isEstablished(crd: Crd): boolean {
   return conditionOf(crd, 'Established')?.status === 'True';
 }

@@ -134,6 +134,11 @@ export function sameContent(a: KubeObject, b: KubeObject): boolean {
   return a === b || sameJson(content(a), content(b));
 }
 
+/** Whether the dry run left the object as it was, down to who owns its fields, and `live` is still that version. */
+export function changesNothing({ before, after, takesOver, validated }: Preview, live: KubeObject): boolean {
+  return validated && takesOver.length === 0 && live === before && stringify(before) === stringify(after);
+}
+
 /** If so, an apply does the same to both. What the managers in `ignoring` own is not compared. */
 export function differOnlyInStatus(a: KubeObject, b: KubeObject, ignoring: readonly string[] = []): boolean {
   const owners = ({ metadata: { managedFields = [] } }: KubeObject) =>

@@ -101,7 +101,7 @@ test('many reworded descriptions of a CRD are counted, and its other changes sho
     '@ .properties.description',
     '-  type: string',
     '+  type: object',
-    '@ 30 descriptions in the schema change; --full shows them',
+    '@ 30 descriptions in the schema reworded; --full shows them',
   ]);
   expect(format([crd], true)).toContain('@ .properties.p29\n-  description: old');
 });

@@ -17,6 +17,9 @@ const COLOURS: Record<string, 'green' | 'red' | 'yellow' | 'cyan'> = {
 const MAX_DESCRIPTIONS = 10;
 
 export function formatPlan(steps: readonly InstallStep[], server: string, full: boolean): string {
+  const changes = steps.map(({ before, after }) => (before ? changesBetween(before, after) : []));
+  const reworded = steps.flatMap((step, i) => (isCrd(step) ? changes[i]!.filter(isDescription) : []));
+  const onlyCounted = new Set(!full && reworded.length > MAX_DESCRIPTIONS ? reworded : []);
   const sections = [
     steps.flatMap((step) =>
       under(
@@ -26,7 +29,7 @@ export function formatPlan(steps: readonly InstallStep[], server: string, full: 
     ),
     steps.flatMap((step) => under(step, losses(step))),
     takeovers(steps),
-    steps.flatMap((step) => stepLines(step, full)),
+    steps.flatMap((step, i) => stepLines(step, changes[i]!, onlyCounted, full)),
     [totals(steps, server)],
   ];
   return sections
@@ -63,7 +66,7 @@ function takeovers(steps: readonly InstallStep[]): string[] {
   );
 }
 
-function stepLines(step: InstallStep, full: boolean): string[] {
+function stepLines(step: InstallStep, changes: Change[], onlyCounted: Set<Change>, full: boolean): string[] {
   const { action, before, after, takesOver, validated } = step;
   const notes = [
     ...takesOver.map((manager) => `taken over from "${manager}"`),
@@ -72,18 +75,11 @@ function stepLines(step: InstallStep, full: boolean): string[] {
   const title = `${action} ${labelOf(step.kind, step)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
   if (action === 'unchanged') return [title];
 
-  const changes = before ? changesBetween(before, after) : [];
-  const reworded = isCrd(step) && !full ? changes.filter(isDescription).length : 0;
-  const body =
-    reworded > MAX_DESCRIPTIONS
-      ? [
-          ...diffLines(
-            changes.filter((change) => !isDescription(change)),
-            full,
-          ),
-          `@ ${reworded} descriptions in the schema change; --full shows them`,
-        ]
-      : diffLines(changes, full);
+  const shown = changes.filter((change) => !onlyCounted.has(change));
+  const body = diffLines(shown, full);
+  const reworded = changes.length - shown.length;
+  if (reworded > 0)
+    body.push(`@ ${counted(reworded, 'description')} in the schema reworded; --full shows them`);
   const whole = full ? yamlLines(withBigInts(after)).map((line) => (before ? ' ' : '+') + line) : [];
   const lines = [...body, ...(full && before ? ['@ the whole object, as it will be'] : []), ...whole];
   return lines.length > 0 ? [title, ...lines, ''] : [title];
