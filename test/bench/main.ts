@@ -3,6 +3,7 @@ import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { image, openArena } from './arena.ts';
 import * as contests from './contests.ts';
+import { buildCommand, install } from './install.ts';
 import { chart, tables } from './report.ts';
 import * as scaling from './scaling.ts';
 
@@ -31,6 +32,7 @@ const stages = [
     rounds: 3,
   })),
   { measure: scaling.largeObjects, needs: [contests.addLargeObjects], ...alone, rounds: 3 },
+  { measure: install, needs: [buildCommand], who: ['Belay', 'kubectl'], rounds: 3 },
 ].filter(({ measure }) => values.only?.split(',').includes(measure.name) ?? true);
 
 const samples = {};

@@ -14,6 +14,14 @@ const LABELS = {
   warmConnections: 'Connections after 4,000 writes',
 };
 
+const INSTALL_PHASES = { install: 'First install', upgrade: 'Upgrade', reinstall: 'No change' };
+const INSTALL_FIGURES = {
+  Ms: 'Time, ms',
+  CpuMs: 'Own CPU, ms',
+  ServerCpuMs: "Server's CPU, ms",
+  Requests: "Requests, with the server's own",
+};
+
 /** What is measured, whom Belay's figure is divided by (`-` subtracts), and the most that it may be. */
 const TARGETS = [
   ['CPU for a reconcile, against the bare script', 'warmCpuMs', 'bare', 1.3],
@@ -38,6 +46,9 @@ const TARGETS = [
   ['… MiB kept once they are gone', 'queueKeptMb', undefined, 1],
   ['Highest live heap in a relist, against before', 'relistHeap', undefined, 2],
   ["Largest of three shards' heaps, against one instance", 'shardShare', undefined, 0.4],
+  ["Time to install 100 objects, against kubectl's dry run and apply", 'installMs', 'kubectl', 1],
+  ['… to upgrade them', 'upgradeMs', 'kubectl', 1],
+  ['… to install them again, unchanged', 'reinstallMs', 'kubectl', 1],
 ];
 
 function median(values) {
@@ -66,7 +77,18 @@ export function tables(samples, contestants) {
     );
     return [[label, spread(values), most, median(values) <= most ? 'met' : '**missed**']];
   });
-  return `${table(['Median (range)', ...contestants], figures)}\n\n${table(['Belay', 'Median (range)', 'At most', ''], verdicts)}`;
+  return `${table(['Median (range)', ...contestants], figures)}\n\n${table(['Belay', 'Median (range)', 'At most', ''], verdicts)}${installTable(samples)}`;
+}
+
+function installTable(samples) {
+  if (!samples.installMs) return '';
+  const rows = Object.entries(INSTALL_PHASES).flatMap(([phase, label]) =>
+    ['Belay', 'kubectl'].map((name) => [
+      `${label}, ${name}`,
+      ...Object.keys(INSTALL_FIGURES).map((figure) => spread(samples[phase + figure][name])),
+    ]),
+  );
+  return `\n\n${table(['Median (range)', ...Object.values(INSTALL_FIGURES)], rows)}`;
 }
 
 export function chart(samples) {
