@@ -4,6 +4,7 @@ import { describe, expect, inject, test } from 'vitest';
 import { kubectl } from '../kit/kubectl.ts';
 import { actions, arrange, configMap, failure, isWrite, widgets } from './fixtures.ts';
 
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const DISABLE_AUTH = { name: 'DISABLE_AUTH', value: 'true' };
 const MODE = { name: 'MODE', value: 'live' };
 
@@ -89,6 +90,13 @@ describe('an install leaves what kubectl apply --server-side leaves, and its pla
       removes: [],
     },
     {
+      story: 'another tool applied the annotation server-side',
+      first: 'apply --server-side --field-manager=gitops',
+      old: configMap('a', { x: '1', y: '1' }, { annotations: { [LAST_APPLIED]: '{}' } }),
+      next: configMap('a', { x: '2' }),
+      removes: [],
+    },
+    {
       story: 'the object has no managedFields',
       old: configMap('a', { x: '1', y: '1' }),
       next: configMap('a', { x: '2' }),
@@ -147,6 +155,24 @@ test('a manifest that is valid only once the old fields are gone is planned and 
   ]);
   await approved.apply();
   expect((await get('a', kinds.Deployment)).object.spec).toEqual(approved.steps[0].after.spec);
+});
+
+test('fields that were written in another API version go too, and the plan warns of that', async () => {
+  const { plan, get, namespace } = await arrange();
+  const autoscaler = (version, spec) => ({
+    apiVersion: `autoscaling/${version}`,
+    kind: 'HorizontalPodAutoscaler',
+    metadata: { name: 'a' },
+    spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'a' }, ...spec },
+  });
+  await run(namespace, 'apply', autoscaler('v1', { minReplicas: 2, maxReplicas: 5 }));
+  const approved = await plan(autoscaler('v2', { maxReplicas: 6 }));
+  expect(approved.steps[0]).toMatchObject({
+    after: { spec: { minReplicas: 1, maxReplicas: 6 } },
+    warnings: [expect.stringContaining('wrote this as autoscaling/v1')],
+  });
+  await approved.apply();
+  expect((await get('a', kinds.HorizontalPodAutoscaler)).object.spec).toEqual(approved.steps[0].after.spec);
 });
 
 test('a takeover that would leave the object invalid fails the plan', async () => {

@@ -12,6 +12,7 @@ import { changesBetween, fieldName } from './changes.ts';
 import { mapConcurrently } from './concurrently.ts';
 import { isEstablished, type Crd } from './established.ts';
 import { estimate, kubectlAnd, preview, type Preview } from './preview.ts';
+import { takeoverWarnings } from './takeover.ts';
 import { viewOf, type View } from './view.ts';
 
 export interface InstallStep extends ObjectName {
@@ -170,7 +171,7 @@ function updateStep(target: Target, approved: Preview): InstallStep {
     removes: changes.filter(({ type }) => type === 'remove').map(({ path }) => fieldName(path)),
     takes,
     takesOver,
-    warnings: [],
+    warnings: takeoverWarnings(approved.before, takesOver),
     validated,
   };
 }

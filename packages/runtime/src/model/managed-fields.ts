@@ -8,7 +8,7 @@ export {
   timestampsOf,
 } from './managed-fields/applied.ts';
 export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
-export { managersOf, takenFields, type TakenField } from './managed-fields/owners.ts';
+export { managersOf, takenFields, updatersOfAnnotation, type TakenField } from './managed-fields/owners.ts';
 export {
   finalizersOf,
   hasFieldsOf,

@@ -35,6 +35,17 @@ export function managersOf(object: KubeObject, path: readonly string[]): string[
 }
 
 /**
+ * The managers that set this very annotation, by other means than a server-side apply. Unlike `managersOf`, this leaves
+ * out one that owns only the map: whoever added the first annotation still does, after losing all of its keys.
+ */
+export function updatersOfAnnotation(object: KubeObject, key: string): string[] {
+  return entriesOf(object)
+    .filter(({ operation }) => operation === 'Update')
+    .filter(({ fieldsV1 }) => below(below(below(fieldsV1, 'metadata'), 'annotations'), key))
+    .map(({ manager }) => manager);
+}
+
+/**
  * What a forced write by `fieldManager` took from others, given the object just before it and just after. These are the
  * conflicts that it would have had without force. The server's 409 lists them too, but names the managers only in prose.
  */
