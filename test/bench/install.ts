@@ -1,6 +1,6 @@
 // `belay install` against `kubectl apply --server-side`, run twice: as a dry run to look at, and then for real.
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -8,6 +8,7 @@ import { kinds } from '@belay/runtime';
 import { stringify } from 'yaml';
 
 const runtime = `${import.meta.dirname}/../../packages/runtime`;
+const built = `${import.meta.dirname}/dist/runtime`;
 const run = (command, ...args) => promisify(execFile)(command, args, { maxBuffer: 2 ** 26 });
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 /** The unit of CPU time in /proc. */
@@ -101,13 +102,13 @@ function childrenCpuMs() {
   return (Number(fields[13]) + Number(fields[14])) * TICK_MS;
 }
 
-export async function measureInstall(arena, name, path, cache) {
+async function measureInstall(arena, name, path, cache) {
   const flags = [`--kubeconfig=${arena.kubeconfig}`, '-R', '-f', path];
   const kubectl = (...more) =>
     run('kubectl', 'apply', '--server-side', `--cache-dir=${cache}`, ...flags, ...more);
   const server = await whenIdle(arena);
   const [began, cpuMs] = [performance.now(), childrenCpuMs()];
-  if (name === 'Belay') await run('node', `${runtime}/dist/cli/main.js`, 'install', '--yes', ...flags);
+  if (name === 'Belay') await run('node', `${built}/dist/cli/main.js`, 'install', '--yes', ...flags);
   else await kubectl('--dry-run=server').then(() => kubectl());
   const own = { Ms: performance.now() - began, CpuMs: childrenCpuMs() - cpuMs };
   const after = await serverTotals(arena);
@@ -116,7 +117,8 @@ export async function measureInstall(arena, name, path, cache) {
 
 /** The command is measured as it is published. From source, Node would first strip its types. */
 export async function buildCommand() {
-  await run('node', `${runtime}/scripts/build.mjs`);
+  await run('tsc', '-p', `${runtime}/tsconfig.build.json`, '--outDir', `${built}/dist`);
+  copyFileSync(`${runtime}/package.json`, `${built}/package.json`);
 }
 
 /** A first install, an upgrade that changes every object, and the same again, which changes none. */
