@@ -7,7 +7,7 @@ const MAX_PER_OBJECT = 64;
 
 /**
  * This manager's writes whose events one watch has yet to deliver. It only narrows down which writes an event may
- * stem from; whether one of them really caused it is judged in controller/self-events.ts.
+ * stem from; whether one of them really caused it is judged in controller/caused-by.ts.
  */
 export class CandidateWrites {
   /** For each key, its writes and the versions that they got. One that is in flight has none yet. */
@@ -40,20 +40,20 @@ export class CandidateWrites {
     if (!writes?.has(write)) return;
     if (result.type === 'stored') writes.set(write, result.object.metadata.resourceVersion);
     else writes.delete(write);
-    this.#prune(keyOf(write));
+    this.#dropPassed(keyOf(write));
   }
 
-  /** Call after each event. A write that the selector hides has no event, so the oldest keys are pruned as well. */
+  /** Call after each event. A write that the selector hides has no event, so the oldest keys are looked at as well. */
   onEvent(key: string): void {
-    this.#prune(key);
-    for (const oldest of this.#byKey.keys()) if (!this.#prune(oldest)) break;
+    this.#dropPassed(key);
+    for (const oldest of this.#byKey.keys()) if (!this.#dropPassed(oldest)) break;
   }
 
   sweep(): void {
-    for (const key of this.#byKey.keys()) this.#prune(key);
+    for (const key of this.#byKey.keys()) this.#dropPassed(key);
   }
 
-  /** Returns what to call once the list is in. It stands for the events of all writes that had ended before it. */
+  /** Returns what to call once the list is in. It shows each write that ended before it, so no event will come for those. */
   beginList(): () => void {
     const ended = [...this.#byKey.values()].flatMap((writes) => [...writes].filter(([, version]) => version));
     return () => {
@@ -63,7 +63,7 @@ export class CandidateWrites {
   }
 
   /** Returns whether the key has gone. */
-  #prune(key: string): boolean {
+  #dropPassed(key: string): boolean {
     const writes = this.#byKey.get(key);
     if (!writes) return true;
     for (const [write, version] of writes) {

@@ -102,13 +102,13 @@ export class Overlay {
     // Whatever the write did, it was pinned to an object that is now gone.
     if (removedUid && entry?.unconfirmed?.write.base?.metadata.uid === removedUid)
       entry.unconfirmed = undefined;
-    if (entry) this.#prune(key, entry);
-    for (const [oldest, itsEntry] of this.#entries) if (!this.#prune(oldest, itsEntry)) break;
+    if (entry) this.#dropPassed(key, entry);
+    for (const [oldest, itsEntry] of this.#entries) if (!this.#dropPassed(oldest, itsEntry)) break;
   }
 
   /** Drops all that the watch has passed. */
   sweep(): void {
-    for (const [key, entry] of this.#entries) this.#prune(key, entry);
+    for (const [key, entry] of this.#entries) this.#dropPassed(key, entry);
   }
 
   /**
@@ -127,17 +127,17 @@ export class Overlay {
     const entry = getOrCreate(this.#entries, key, () => ({ sequence: 0 }));
     edit(entry);
     entry.sequence = ++this.#sequence;
-    this.#prune(key, entry);
+    this.#dropPassed(key, entry);
   }
 
   #hasCaughtUp(key: string, { object: { metadata }, removed }: Known): boolean {
     if (isNewer(metadata.resourceVersion, this.#watch.version)) return false;
-    // A removal has no version of its own, so the watch has caught up with it only once it has dropped that uid.
+    // The reply to a deletion may carry no new version, so wait until the watch has dropped that uid.
     return !removed || this.#watch.delivered(key)?.metadata.uid !== metadata.uid;
   }
 
   /** Returns whether the whole entry has gone. */
-  #prune(key: string, entry: Entry): boolean {
+  #dropPassed(key: string, entry: Entry): boolean {
     if (entry.known && this.#hasCaughtUp(key, entry.known)) entry.known = undefined;
     const version = entry.unconfirmed?.version;
     if (version && !isNewer(version, this.#watch.version)) entry.unconfirmed = undefined;

@@ -10,9 +10,9 @@
 // The same happens when step 3 is "the handler times out and its retry starts", or "the object is deleted". So each
 // write carries a permit, and the connection asks it as the last thing before the bytes leave.
 //
-// Permits form a chain, and a write needs every link: a reconcile's permit depends on its manager's, which depends on
-// the lease. The lease is asked by reading the clock, not by waiting for a timer, because after a pause no timer has
-// had the chance to fire.
+// Permits form a chain: a reconcile's permit depends on its manager's, which depends on the lease. `assertGranted`
+// asks every link, while a permit's state and signals are its own alone. The lease is asked by reading the clock, not
+// by waiting for a timer, because after a pause no timer has had the chance to fire.
 //
 // Not promised: a write that has left cannot be called back, and a pause can still fall between the check and the
 // system call. Such a write is late, but it is still pinned to its uid.

@@ -117,7 +117,7 @@ export function controllerMetrics(registry: Registry, controller: string) {
 interface Load {
   readonly queue: Pick<WorkQueue, 'depth'>;
   readonly concurrency: number;
-  readonly worker: { runningMs(): number[]; stuck(): number };
+  readonly handlers: { runningMs(): number[]; stuck(): number };
 }
 
 /** Returns what removes them again. */
@@ -148,17 +148,17 @@ export function controllerGauges(registry: Registry, controller: string, load: L
       'controller_runtime_active_workers',
       'Reconciles in progress.',
       own,
-      () => load.worker.runningMs().length,
+      () => load.handlers.runningMs().length,
     ),
-    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () => load.worker.stuck()),
+    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () => load.handlers.stuck()),
     one('workqueue_unfinished_work_seconds', 'Total age of the reconciles in progress.', queue, () =>
-      load.worker.runningMs().reduce((sum, ms) => sum + ms / 1000, 0),
+      load.handlers.runningMs().reduce((sum, ms) => sum + ms / 1000, 0),
     ),
     one(
       'workqueue_longest_running_processor_seconds',
       'Age of the oldest reconcile in progress.',
       queue,
-      () => Math.max(0, ...load.worker.runningMs()) / 1000,
+      () => Math.max(0, ...load.handlers.runningMs()) / 1000,
     ),
   ];
   return () => all.forEach((remove) => remove());

@@ -13,7 +13,7 @@ import type { ControllerPlan } from './plan.ts';
 import { Primaries } from './primaries.ts';
 import { CachedReads } from './reads.ts';
 import { toQuery } from './run/context.ts';
-import { Worker, type Assignment } from './run/worker.ts';
+import { Handlers, type Assignment } from './run/handlers.ts';
 import { SelfEvents } from './self-events.ts';
 import { childChanges, passes, triggered, watchedChanges, type Request } from './sources.ts';
 
@@ -27,7 +27,7 @@ const DEFAULT_CONCURRENCY = 4;
 export class ControllerRunner {
   readonly plan: ControllerPlan;
   readonly queue: WorkQueue<'echo' | 'fight'>;
-  readonly worker: Worker;
+  readonly handlers: Handlers;
   readonly #deps: ControllerDeps;
   readonly #log: Logger;
   readonly #states = new ObjectStates();
@@ -60,7 +60,7 @@ export class ControllerRunner {
     this.#primaries = new Primaries(deps.informers, plan);
     this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));
     const owned = informersOf(plan.owned);
-    this.worker = new Worker({ plan, deps, reads: this.#reads, owned }, metrics, (key) =>
+    this.handlers = new Handlers({ plan, deps, reads: this.#reads, owned }, metrics, (key) =>
       this.queue.releaseWorker(key),
     );
 
@@ -97,7 +97,7 @@ export class ControllerRunner {
     const { name, concurrency = DEFAULT_CONCURRENCY } = this.plan.definition;
     return controllerGauges(this.#deps.registry, name, {
       queue: this.queue,
-      worker: this.worker,
+      handlers: this.handlers,
       concurrency,
     });
   }
@@ -114,7 +114,7 @@ export class ControllerRunner {
   /** Starts nothing more, and resolves when the reconciles in progress have ended. Until then it follows deletions. */
   async stop(): Promise<void> {
     await this.queue.stop();
-    this.worker.close();
+    this.handlers.close();
     this.#fights.close();
     this.#subscriptions.unsubscribe();
   }
@@ -201,7 +201,7 @@ export class ControllerRunner {
     const informer = this.#primaries.informerOf(state.key);
     const delivered = informer?.delivered(state.key);
     if (!informer || !delivered) return DONE;
-    const outcome = await this.worker.reconcile(assignment, informer, delivered);
+    const outcome = await this.handlers.reconcile(assignment, informer, delivered);
 
     const stillHere = this.#primaries.uidOf(state.key) === delivered.metadata.uid;
     // A reconcile that failed may not have reached all that it depends on, so it keeps the older reads too.
@@ -218,7 +218,7 @@ export class ControllerRunner {
       this.#primaries.uidOf(state.key),
     ];
     const replaced = laterUids.some((uid) => uid !== undefined && uid !== removal.object.metadata.uid);
-    const outcome = await this.worker.runRemoved(assignment, removal, replaced);
+    const outcome = await this.handlers.runRemoved(assignment, removal, replaced);
     this.#reads.retain(state, 'none');
     if (outcome.type === 'retry' || outcome.type === 'requeue') return outcome;
 

@@ -1,4 +1,4 @@
-// Self-events: the watch events that a reconcile's own writes cause. Metrics and `belay status` call them echoes.
+// Self-events: the watch events that a reconcile's own writes cause. `/debug/queue` gives the reason as `echo`.
 //
 // The race. Treated as any other change, a self-event overrules what the handler has just asked for:
 //
@@ -29,11 +29,11 @@ interface Writer {
   /** How many reconciles in a row, up to this one, were caused by self-events alone. */
   readonly streak: number;
   /**
-   * - `running`, and `echoed` once a self-event has arrived: the outcome will decide.
+   * - `running`, and `seen` once a self-event has arrived: the outcome will decide.
    * - `listening`: it returned nothing, and its first self-event queues the object.
    * - `closed`: its self-events do nothing, or nothing more.
    */
-  state: 'running' | 'echoed' | 'listening' | 'closed';
+  state: 'running' | 'seen' | 'listening' | 'closed';
 }
 
 export class SelfEvents {
@@ -85,14 +85,14 @@ export class SelfEvents {
   #onFinished(item: WorkItem, returnedNothing: boolean): void {
     const writer = this.#writers.get(item);
     if (!writer) return;
-    const echoed = writer.state === 'echoed';
+    const seen = writer.state === 'seen';
     writer.state = returnedNothing ? 'listening' : 'closed';
-    if (echoed) this.#onSelfEvent(writer);
+    if (seen) this.#onSelfEvent(writer);
   }
 
   #onSelfEvent(writer: Writer): void {
     const { key, streak, state } = writer;
-    if (state === 'running') writer.state = 'echoed';
+    if (state === 'running') writer.state = 'seen';
     if (state !== 'listening') return;
     writer.state = 'closed';
     // Nearly every write has a self-event. Only one that follows another is a sign of spinning, and worth a delay.

@@ -12,26 +12,20 @@
 //
 // Not promised: a write that the last leader sent, and that had not been stored when we took the Lease.
 import type { Logger } from 'pino';
-import type { Registry } from 'prom-client';
 import type { Informers } from '../cache/informers.ts';
 import { BelayError, messageOf } from '../model/errors.ts';
-import { gauge } from '../util/metrics.ts';
 import { abortable, settlesWithin } from '../util/wait.ts';
 import type { Runnable } from './runnable.ts';
 
 interface CatchUpOptions {
-  readonly leaseName: string;
   readonly informers: Informers;
   readonly log: Logger;
-  readonly registry: Registry;
   /** After this long it gives up, so that the Lease goes to a replica that may be able to. */
   readonly timeoutMs: number;
 }
 
-/** Two runnables, since a standby shows the gauge too. */
-export function catchUp({ leaseName, informers, log, registry, timeoutMs }: CatchUpOptions): Runnable[] {
+export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable & { inProgress(): boolean } {
   let catchingUp = false;
-  let removeGauge: (() => void) | undefined;
 
   async function start(signal: AbortSignal): Promise<void> {
     const startedAt = performance.now();
@@ -50,20 +44,10 @@ export function catchUp({ leaseName, informers, log, registry, timeoutMs }: Catc
     log.info({ tookMs: Math.round(performance.now() - startedAt) }, 'Caught up');
   }
 
-  const help = '1 while a new leader brings its caches up to date, and reconciles nothing.';
-  return [
-    {
-      start() {
-        removeGauge = gauge(registry, 'belay_leader_catching_up', help, ['name'], () => [
-          [{ name: leaseName }, Number(catchingUp)],
-        ]);
-      },
-      stop: () => removeGauge?.(),
-    },
-    {
-      needsLease: true,
-      start,
-      readiness: () => (catchingUp ? [{ name: 'leader', problem: 'catching up with the cluster' }] : []),
-    },
-  ];
+  return {
+    needsLease: true,
+    start,
+    readiness: () => (catchingUp ? [{ name: 'leader', problem: 'catching up with the cluster' }] : []),
+    inProgress: () => catchingUp,
+  };
 }

@@ -12,18 +12,12 @@ const DEFAULT_DRAIN_MS = 10_000;
 export class Controllers implements Runnable {
   readonly needsLease = true;
   readonly runners: readonly ControllerRunner[];
-  /** `abandoned`: a handler ignored its signal, and was still running when the manager gave up waiting. */
-  state: 'waiting' | 'running' | 'draining' | 'drained' | 'abandoned' = 'waiting';
+  /** Stays false after `stop` if a handler ignored its signal, and was still running when the wait ran out. */
+  isDrained = false;
+  hasStarted = false;
   readonly #options: ManagerOptions;
   readonly #deps: ControllerDeps;
   readonly #aborted = Promise.withResolvers<void>();
-  #removeGauges: (() => void)[] = [];
-
-  /** A runnable of their own, because a standby shows them too. */
-  readonly gauges: Runnable = {
-    start: () => void (this.#removeGauges = this.runners.map((runner) => runner.addGauges())),
-    stop: () => this.#removeGauges.forEach((remove) => remove()),
-  };
 
   constructor(options: ManagerOptions, placement: Placement, deps: ControllerDeps) {
     this.#options = options;
@@ -32,25 +26,24 @@ export class Controllers implements Runnable {
   }
 
   start(): void {
-    this.state = 'running';
+    this.hasStarted = true;
     for (const runner of this.runners) runner.start();
   }
 
   /** Aborts the reconciles in progress, so that `stop` has no drain to wait for. */
   abort(reason: Error): void {
-    for (const { worker } of this.runners) worker.abortAll(reason);
+    for (const { handlers } of this.runners) handlers.abortAll(reason);
     this.#aborted.resolve();
   }
 
   async stop(): Promise<void> {
     const { drainTimeoutMs = DEFAULT_DRAIN_MS } = this.#options;
-    this.state = 'draining';
     const ended = Promise.all(this.runners.map((runner) => runner.stop()));
     if (!(await settlesWithin(Promise.race([ended, this.#aborted.promise]), drainTimeoutMs))) {
       this.#deps.logger.warn('Handlers are still running after drainTimeoutMs, and are being aborted');
       this.abort(new BelayError('BELAY_STOPPED', 'The manager has stopped.'));
     }
-    this.state = (await settlesWithin(ended, STOP_STEP_MS)) ? 'drained' : 'abandoned';
+    this.isDrained = await settlesWithin(ended, STOP_STEP_MS);
   }
 
   /** A sidecar holds back its application until each object has had its first pass. */
@@ -63,8 +56,8 @@ export class Controllers implements Runnable {
   }
 
   liveness(): Check[] {
-    return this.runners.map(({ plan, worker }) => {
-      const stuck = worker.stuck();
+    return this.runners.map(({ plan, handlers }) => {
+      const stuck = handlers.stuck();
       const problem = stuck ? `${stuck} handlers have ignored their timeout` : undefined;
       return { name: `controller ${plan.definition.name}`, problem };
     });

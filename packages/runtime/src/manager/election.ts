@@ -1,13 +1,11 @@
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
-import type { Registry } from 'prom-client';
 import type { Connection } from '../api/connection.ts';
 import { readObject, sendForObject } from '../api/objects.ts';
 import { Permit } from '../client/permit.ts';
 import { BelayError, hasStatus, messageOf } from '../model/errors.ts';
 import type { ObjectOf } from '../model/kind.ts';
 import { kinds } from '../model/kinds.ts';
-import { gauge } from '../util/metrics.ts';
 import { abortable, settlesWithin, sleep } from '../util/wait.ts';
 import { electionTimings, leaseName, type ManagerOptions } from './options.ts';
 import { STOP_STEP_MS, type Check, type Runnable } from './runnable.ts';
@@ -17,7 +15,6 @@ type Lease = ObjectOf<typeof kinds.Lease>;
 interface ElectionDeps {
   readonly connection: Connection;
   readonly logger: Logger;
-  readonly registry: Registry;
   /** Asked on stopping. If not, the Lease is left to expire. */
   readonly mayRelease: () => boolean;
   readonly onLost: (error: Error) => void;
@@ -42,7 +39,6 @@ export class Election implements Runnable {
   /** Ends the renewals. They go on through the drain, for as long as a handler can still write. */
   readonly #stopped = new AbortController();
   #campaign: Promise<void> | undefined;
-  #removeGauge: (() => void) | undefined;
   #lease: Lease | undefined;
   #seenChangeAt = 0;
   /** When we stop writing unless we renew: the start of the last renewal that worked, plus the renew deadline. */
@@ -74,13 +70,6 @@ export class Election implements Runnable {
 
   /** Begins to campaign, and does not wait to win. */
   start(signal: AbortSignal): void {
-    this.#removeGauge = gauge(
-      this.#deps.registry,
-      'leader_election_master_status',
-      '1 on the leader.',
-      ['name'],
-      () => [[{ name: this.name }, Number(this.leading)]],
-    );
     this.#campaign = this.#acquire(signal).then(
       () => this.#hold(this.#stopped.signal).catch(this.#deps.onLost),
       () => {},
@@ -91,7 +80,6 @@ export class Election implements Runnable {
     this.#stopped.abort();
     if (this.#campaign) await settlesWithin(this.#campaign, STOP_STEP_MS);
     if (this.#deps.mayRelease()) await this.#release();
-    this.#removeGauge?.();
   }
 
   /** A standby is not ready if it could not take over, so that a rolling update does not replace a working leader. */

@@ -223,6 +223,15 @@ test('addIfAbsent hands out its label, unless a change overtakes its delay', asy
   ]);
 });
 
+test('a change replaces the label of a key that is only waiting for a worker', async () => {
+  const h = harness();
+  await h.add('a');
+  h.queue.addIfAbsent('b', 'label', 0);
+  await h.add('b');
+  await h.end(done);
+  expect(h.runs[1]).toMatchObject({ key: 'b', reason: 'change' });
+});
+
 test('the events tell the story of a key in order', async () => {
   const h = harness();
   await h.add('a');

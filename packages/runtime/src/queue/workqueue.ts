@@ -127,7 +127,7 @@ export class WorkQueue<Label extends string = never> {
     if (this.#state === 'stopped') return;
     const entry = this.#entries.get(key) ?? this.#create(key);
     if (entry.running) entry.dirty = { reason: 'change', delayMs: 0 };
-    else if (entry.lane !== this.#ready.fresh) {
+    else if (priority === 'change' || entry.lane !== this.#ready.fresh) {
       entry.reason = priority;
       this.#makeReady(entry, priority === 'change' ? this.#ready.fresh : this.#ready.backlog);
     }

@@ -24,7 +24,7 @@ export interface Assignment extends Pick<ReconcileOptions, 'item' | 'onWrite'> {
 }
 
 /** Calls one controller's handlers, each inside a `Reconcile` that it times and can abort. */
-export class Worker {
+export class Handlers {
   readonly #shared: ContextDeps;
   readonly #metrics: ControllerMetrics;
   readonly #timeoutMs: number;
