@@ -39,7 +39,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, namespace: ops, controller: failing }
             exp_annotations:
-              summary: Controller "failing" fails 2 runs a second.
+              summary: Controller "failing" fails 2 reconciles a second.
               runbook_url: docs/runbook.md#belayretrystorm
 
   - name: a watch alerts when it stays down, not when the API server restarts
@@ -103,3 +103,20 @@ tests:
             exp_annotations:
               summary: No replica holds the Lease "down", so nothing is reconciled.
               runbook_url: docs/runbook.md#belaynoleader
+
+  - name: a fight alerts while it goes on, and not once it has ended
+    interval: 1m
+    input_series:
+      - series: belay_write_fights_total{namespace="ops", controller="fighting"}
+        values: 0+2x30
+      - series: belay_write_fights_total{namespace="ops", controller="brief"}
+        values: 0 3 6+0x28
+    alert_rule_test:
+      - { eval_time: 9m, alertname: BelayWriteFight, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: BelayWriteFight
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, controller: fighting }
+            exp_annotations:
+              summary: Controller "fighting" and another writer keep answering each other's writes.
+              runbook_url: docs/runbook.md#belaywritefight

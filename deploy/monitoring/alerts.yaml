@@ -16,8 +16,17 @@ groups:
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: 'Controller "{{ $labels.controller }}" fails {{ $value | humanize }} runs a second.'
+          summary: 'Controller "{{ $labels.controller }}" fails {{ $value | humanize }} reconciles a second.'
           runbook_url: docs/runbook.md#belayretrystorm
+
+      # The backoff of a fight stops at 30 s, so one that goes on counts several times in each window.
+      - alert: BelayWriteFight
+        expr: sum by (namespace, controller) (increase(belay_write_fights_total[5m])) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Controller "{{ $labels.controller }}" and another writer keep answering each other''s writes.'
+          runbook_url: docs/runbook.md#belaywritefight
 
       - alert: BelayWatchStalled
         expr: min by (namespace, instance, kind, scope) (belay_watch_healthy) < 1

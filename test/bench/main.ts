@@ -31,6 +31,8 @@ const stages = [
     ...alone,
     rounds: 3,
   })),
+  { measure: scaling.ownReads, needs: [scaling.addReaders], ...alone, rounds: 1 },
+  { measure: scaling.labelLists, needs: [scaling.addReaders], ...alone, rounds: 3 },
   { measure: scaling.largeObjects, needs: [contests.addLargeObjects], ...alone, rounds: 3 },
   { measure: install, needs: [buildCommand], who: ['Belay', 'kubectl'], rounds: 3 },
 ].filter(({ measure }) => values.only?.split(',').includes(measure.name) ?? true);

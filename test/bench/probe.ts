@@ -1,5 +1,5 @@
 // Measurements of Belay against itself, from inside its process: `node --expose-gc probe NAME OPTIONS`.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createManager, defineController, kinds } from '@belay/runtime';
 import { pino } from 'pino';
@@ -117,6 +117,54 @@ const probes = {
     await manager.start();
     await drained();
     return { mb: heapMb() - empty, objects: await metric('belay_cache_objects') };
+  },
+
+  /** Each ConfigMap reads a Secret of its own, which no declared watch covers. */
+  async ownReads({ kubeconfig, namespace, labelSelector }) {
+    let found = 0;
+    const reconcile = async ({ name }, ctx) => {
+      if (await ctx.get(kinds.Secret, { name })) found++;
+    };
+    const { manager, metric } = manage(kubeconfig, {
+      for: kinds.ConfigMap,
+      namespace,
+      labelSelector,
+      reconcile,
+    });
+    const sockets = () => readdirSync('/proc/self/fd').length;
+    const before = sockets();
+    let peak = before;
+    const sampler = setInterval(() => (peak = Math.max(peak, sockets())), 20);
+    await manager.start();
+    await manager.firstPass();
+    clearInterval(sampler);
+    const requests = await metric('rest_client_requests_total');
+    await sleep(40_000);
+    return {
+      found,
+      readSockets: peak - before,
+      readRestRate: ((await metric('rest_client_requests_total')) - requests) / 40,
+    };
+  },
+
+  /** Each ConfigMap lists its three Secrets by label. The sync is not counted. */
+  async labelLists({ kubeconfig, namespace, labelSelector }) {
+    let found = 0;
+    const { manager } = manage(kubeconfig, {
+      for: kinds.ConfigMap,
+      namespace,
+      labelSelector,
+      watches: [{ kind: kinds.Secret, labelSelector }],
+      async reconcile({ name }, ctx) {
+        began ??= cpuMs();
+        const { length } = await ctx.list(kinds.Secret, { labelSelector: `reader,of=${name}` });
+        found += length;
+      },
+    });
+    let began;
+    await manager.start();
+    await manager.firstPass();
+    return { found, ms: cpuMs() - began };
   },
 
   /** How many backlog runs start between a fresh change's arrival and its own start. */

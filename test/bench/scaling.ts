@@ -112,3 +112,39 @@ export async function shards(arena) {
 }
 
 export const backlog = (arena) => arena.probe('backlog', { kubeconfig: arena.kubeconfig });
+
+const READERS = 5000;
+
+/** ConfigMaps with three Secrets each, of which one has the ConfigMap's name. A tenth are labelled `few`. */
+export async function addReaders({ client }) {
+  await client.create(kinds.Namespace, { metadata: { name: 'readers' } });
+  let next = 0;
+  async function work() {
+    for (let i; (i = next++) < READERS;) {
+      const labels = { reader: '', of: `r${i}`, ...(i % 10 === 0 && { few: '' }) };
+      const metadata = (suffix) => ({ namespace: 'readers', name: `r${i}${suffix}`, labels });
+      await client.create(kinds.ConfigMap, { metadata: metadata('') });
+      for (const suffix of ['', '-b', '-c'])
+        await client.create(kinds.Secret, { metadata: metadata(suffix) });
+    }
+  }
+  await Promise.all(Array.from({ length: 16 }, work));
+}
+
+async function read(arena, probe, labelSelector, expected) {
+  const { found, ...figures } = await arena.probe(probe, {
+    kubeconfig: arena.kubeconfig,
+    namespace: 'readers',
+    labelSelector,
+  });
+  if (found !== expected) throw new Error(`${probe} found ${found} Secrets, and not ${expected}.`);
+  return figures;
+}
+
+export const ownReads = (arena) => read(arena, 'ownReads', 'reader', READERS);
+
+export async function labelLists(arena) {
+  const few = await read(arena, 'labelLists', 'few', (3 * READERS) / 10);
+  const all = await read(arena, 'labelLists', 'reader', 3 * READERS);
+  return { labelListTime: all.ms / few.ms };
+}

@@ -150,7 +150,9 @@ export function controllerGauges(registry: Registry, controller: string, load: L
       own,
       () => load.handlers.runningMs().length,
     ),
-    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () => load.handlers.stuck()),
+    one('belay_stuck_handlers', 'Handlers that have ignored their timeout.', own, () =>
+      load.handlers.stuck(),
+    ),
     one('workqueue_unfinished_work_seconds', 'Total age of the reconciles in progress.', queue, () =>
       load.handlers.runningMs().reduce((sum, ms) => sum + ms / 1000, 0),
     ),

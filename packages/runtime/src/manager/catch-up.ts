@@ -24,7 +24,11 @@ interface CatchUpOptions {
   readonly timeoutMs: number;
 }
 
-export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable & { inProgress(): boolean } {
+export function catchUp({
+  informers,
+  log,
+  timeoutMs,
+}: CatchUpOptions): Runnable & { inProgress(this: void): boolean } {
   let catchingUp = false;
 
   async function start(signal: AbortSignal): Promise<void> {

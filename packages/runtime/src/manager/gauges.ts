@@ -10,7 +10,11 @@ interface Leadership {
 }
 
 /** Shows the gauges of the parts that start late, or only on the leader, so that alerts see a zero and not a gap. */
-export function gauges(registry: Registry, runners: readonly ControllerRunner[], leadership?: Leadership): Runnable {
+export function gauges(
+  registry: Registry,
+  runners: readonly ControllerRunner[],
+  leadership?: Leadership,
+): Runnable {
   const flag = (name: string, help: string, read: () => boolean) =>
     gauge(registry, name, help, ['name'], () => [[{ name: leadership!.leaseName }, Number(read())]]);
   let removers: (() => void)[] = [];
@@ -20,7 +24,11 @@ export function gauges(registry: Registry, runners: readonly ControllerRunner[],
       if (!leadership) return;
       removers.push(
         flag('leader_election_master_status', '1 on the leader.', leadership.isLeading),
-        flag('belay_leader_catching_up', '1 while a new leader brings its caches up to date.', leadership.isCatchingUp),
+        flag(
+          'belay_leader_catching_up',
+          '1 while a new leader brings its caches up to date.',
+          leadership.isCatchingUp,
+        ),
       );
     },
     stop: () => removers.forEach((remove) => remove()),

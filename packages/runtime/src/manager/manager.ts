@@ -23,6 +23,7 @@ import { Controllers } from './controllers.ts';
 import { crdInstaller } from './crds.ts';
 import { Election } from './election.ts';
 import { EventRecorder } from './events.ts';
+import { gauges } from './gauges.ts';
 import type { Inspection } from './inspection.ts';
 import { checkManagerOptions, DEFAULT_PORT, placementOf, type ManagerOptions } from './options.ts';
 import { OwnPod } from './own-pod.ts';
@@ -79,9 +80,8 @@ export class Runtime implements Manager {
       ? new Election(options, {
           connection,
           logger,
-          registry,
           // A handler that ignores its signal may still be changing the outside world, so its lease is left to expire.
-          mayRelease: () => this.#controllers.state === 'drained',
+          mayRelease: () => this.#controllers.isDrained,
           onLost: (error) => this.#stop({ reason: 'lease-lost', error }),
         })
       : undefined;
@@ -125,9 +125,15 @@ export class Runtime implements Manager {
     for (const { queue } of this.#controllers.runners)
       queue.events.subscribe(({ type }) => type === 'started' && this.#reconciles++);
 
+    const catchingUp = catchUp({ informers, log: logger, timeoutMs: this.#syncTimeoutMs });
+    const leadership = election && {
+      leaseName: election.name,
+      isLeading: () => election.leading,
+      isCatchingUp: catchingUp.inProgress,
+    };
     this.#runnables = [
       this.#server,
-      this.#controllers.gauges,
+      gauges(registry, this.#controllers.runners, leadership),
       { stop: () => connection.close() },
       // A standby may be an old version, so it only creates the CRDs that its caches need. The leader updates them.
       crdInstaller(caller, crds, { onlyMissing: election !== undefined, log: logger }),
@@ -140,15 +146,7 @@ export class Runtime implements Manager {
       ...(election
         ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger }), needsLease: true }]
         : []),
-      ...(election
-        ? catchUp({
-            leaseName: election.name,
-            informers,
-            log: logger,
-            registry,
-            timeoutMs: this.#syncTimeoutMs,
-          })
-        : []),
+      ...(election ? [catchingUp] : []),
       this.#controllers,
     ];
   }
@@ -189,10 +187,10 @@ export class Runtime implements Manager {
   }
 
   inspect(): Inspection {
-    const { runners, state } = this.#controllers;
+    const { runners, hasStarted } = this.#controllers;
     return {
       connection: this.#caller.connection,
-      active: state !== 'waiting',
+      active: hasStarted,
       queued: runners.flatMap((runner) => {
         const {
           name: controller,
