@@ -146,6 +146,8 @@ test('what kubectl apply --server-side wrote is taken over too', async () => {
 test('a manifest that is valid only once the old fields are gone is planned and applied', async () => {
   const { plan, get, namespace } = await arrange();
   await run(namespace, 'apply', deployment({ env: [MODE] }));
+  const containers = [{ name: 'injected', image: 'proxy' }];
+  await (await get('a', kinds.Deployment)).strategicPatch({ spec: { template: { spec: { containers } } } });
   const valueFrom = { secretKeyRef: { name: 's', key: 'mode' } };
   const next = deployment({ env: [{ name: 'MODE', valueFrom }] }, { strategy: { type: 'Recreate' } });
   const approved = await plan(next);

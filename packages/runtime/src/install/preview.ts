@@ -3,10 +3,16 @@ import { apply, type ApplyPolicy } from '../client/apply.ts';
 import { testUid, type Fields } from '../client/patches.ts';
 import type { Pin } from '../client/pin.ts';
 import { hasStatus } from '../model/errors.ts';
-import { removedByApply, takenFields, type FieldAt, type TakenField } from '../model/managed-fields.ts';
+import {
+  mergeLocally,
+  removedByApply,
+  takenFields,
+  type FieldAt,
+  type TakenField,
+} from '../model/managed-fields.ts';
 import type { KubeObject } from '../model/objects.ts';
-import { copyOf, stringify } from '../util/exact-json.ts';
-import { changedKeys, field, merged, sameJson, toPointer } from '../util/json.ts';
+import { stringify } from '../util/exact-json.ts';
+import { changedKeys, field, merged, sameJson, toPointer, without } from '../util/json.ts';
 import { managersToTakeOver } from './takeover.ts';
 import { withoutBookkeeping } from './view.ts';
 
@@ -66,17 +72,14 @@ async function previewOnce(pin: Pin, manifest: Fields, managers: Managers): Prom
   const takesOver = [...new Set([...managers(before), ...managers(applied)])];
   const takeover = { fieldManager, from: takesOver };
   const leftovers = takesOver.length > 0 ? removedByApply(applied, manifest, takeover) : [];
-  const stripped = leftovers.length > 0 ? without(applied, leftovers) : applied;
+  const stripped = leftovers.length > 0 ? withoutFields(applied, leftovers) : applied;
   const after = sameContent(applied, stripped) ? applied : await dryRunReplace(pin, before, stripped);
   const deletes = [...removedByApply(before, manifest, takeover), ...leftovers].map(({ name }) => name);
   const takes = takenFields(before, applied, fieldManager);
   return { before, after, takes, takesOver, deletes, validated: true };
 }
 
-/**
- * What an apply would probably store, for when the server cannot be asked. It takes each list from the manifest whole,
- * so it may show other managers' items as removed, though the apply keeps them.
- */
+/** What an apply would store before defaults and admission, for when the server cannot be asked. */
 export function estimate(
   before: KubeObject,
   manifest: Fields,
@@ -88,7 +91,9 @@ export function estimate(
   const wanted = (manifest.metadata['finalizers'] ?? []) as string[];
   const finalizers = [...new Set([...(before.metadata.finalizers ?? []), ...wanted])];
   const metadata = { ...manifest.metadata, finalizers: finalizers.length > 0 ? finalizers : undefined };
-  const after = merged(without(before, removed), { ...manifest, metadata }) as KubeObject;
+  const local = mergeLocally(withoutFields(before, removed), { ...manifest, metadata }, fieldManager);
+  // As a merge patch of nothing, which drops the manifest's nulls.
+  const after = merged({}, local.merged) as KubeObject;
   return { before, after, takes: [], takesOver, deletes: removed.map(({ name }) => name), validated: false };
 }
 
@@ -112,20 +117,11 @@ async function dryRunReplace(pin: Pin, live: KubeObject, wanted: KubeObject): Pr
   return (await pin.write('install', () => ({ write })))!;
 }
 
-function without(object: KubeObject, fields: readonly FieldAt[]): KubeObject {
-  type Parent = Record<string | number, unknown>;
-  const copy = copyOf(object);
-  // Removing an item shifts those after it, so all are found before any is removed, and the last go first.
-  const places = fields.map(({ path }) => ({
-    parent: path.slice(0, -1).reduce((part, key) => part[key] as Parent, copy as unknown as Parent),
-    key: path.at(-1)!,
-  }));
-  const indexOf = ({ key }: (typeof places)[number]) => (typeof key === 'number' ? key : 0);
-  for (const { parent, key } of places.sort((a, b) => indexOf(b) - indexOf(a))) {
-    if (Array.isArray(parent)) parent.splice(key as number, 1);
-    else delete parent[key];
-  }
-  return copy;
+function withoutFields(object: KubeObject, fields: readonly FieldAt[]): KubeObject {
+  return without(
+    object,
+    fields.map(({ path }) => path),
+  ) as KubeObject;
 }
 
 /** Whether two versions are alike, apart from their status and the server's bookkeeping. */
