@@ -1,4 +1,5 @@
 // A sample of the corpus, with only the faults that find each bug. `npm run corpus` explores all of it in full.
+import { pino } from 'pino';
 import { expect, test } from 'vitest';
 import { cases } from './corpus/cases.ts';
 import { exploreHere } from './support.ts';
@@ -44,4 +45,16 @@ test.for([
     findings: [],
     skipped: [],
   });
+});
+
+test('a standby whose watches lagged does not restart the Pod for a spec that is long gone', async () => {
+  const { scenario } = cases.find(({ name }) => name === 'config-without-restart');
+  const seen = [];
+  const report = await exploreHere({
+    ...scenario(true),
+    logger: pino({}, { write: (line) => seen.push(JSON.parse(line).msg) }),
+    faults: ['takeover'],
+  });
+  expect(report).toEqual({ runs: 3, complete: true, findings: [], skipped: [] });
+  expect(seen.filter((message) => message === 'Became the leader')).toHaveLength(2);
 });

@@ -2,7 +2,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { kinds } from '@belay/runtime';
 import { claimsOf, createApp, deployment, editApp, isReady, isRolledOut, NAME } from './support.ts';
-import { operator, ordinalOf, podTemplate, setReady, statefulSet } from './support.ts';
+import { operator, podTemplate, setReady, statefulSet } from './support.ts';
 
 const { ConfigMap, Deployment, PersistentVolumeClaim, Pod, Secret, StatefulSet, StorageClass } = kinds;
 
@@ -110,7 +110,7 @@ export const halfDone = [
       controllers: () =>
         operator({
           owns: [StatefulSet],
-          watches: [{ kind: Pod }, { kind: PersistentVolumeClaim }],
+          watches: [{ kind: Pod }],
           async reconcile(app, ctx) {
             const { replicas } = app.object.spec;
             const shrinks = (await ctx.get(StatefulSet, { name: NAME }))?.object.spec.replicas > replicas;
@@ -121,7 +121,9 @@ export const halfDone = [
 
             const { leaving } = app.object.status ?? {};
             if (leaving !== undefined && !(await ctx.get(Pod, { name: `${NAME}-${leaving}` }))) {
-              for (const claim of await claimsOf(ctx)) if (ordinalOf(claim) === leaving) await claim.delete();
+              // Read live: a cache that lacked the claim would have it forgotten for good.
+              const claim = { namespace: app.namespace, name: `data-${NAME}-${leaving}` };
+              await (await ctx.client.get(PersistentVolumeClaim, claim))?.delete();
               await app.patchStatus({ status: { leaving: null } });
             }
             await setReady(app, isRolledOut(set));

@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
 import type { Caller } from '../client/caller.ts';
-import { readCrds } from '../install/files/crd-files.ts';
+import type { Resource } from '../crd/resource.ts';
 import { installCrds } from '../manager/crds.ts';
 import { aResource, type Kind } from '../model/kind.ts';
 import { field } from '../util/json.ts';
 import { getOrCreate } from '../util/maps.ts';
 import * as is from '../util/options.ts';
+import { gatherCrds, withoutConversionService } from './control-plane/crds.ts';
 
 /** Installs the CRD of anything that has one, such as a kind from `defineResource`, and passes over other kinds. */
 export type Install = (kind: unknown) => Promise<void>;
@@ -28,6 +29,6 @@ export function installer(caller: Caller, log: Logger): Install {
 }
 
 export async function installCrdList(list: readonly (string | Kind)[], install: Install): Promise<void> {
-  const found = await readCrds(list.filter((each) => typeof each === 'string'));
-  await Promise.all([...list, ...found.map(({ manifest }) => ({ crd: manifest }))].map(install));
+  const found = await gatherCrds(list as readonly (string | Resource)[]);
+  await Promise.all(found.map(({ manifest }) => install({ crd: withoutConversionService(manifest) })));
 }

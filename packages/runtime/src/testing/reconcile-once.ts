@@ -78,7 +78,9 @@ export async function reconcileOnce<T>(
   const caller = connect({ kubeconfig: controlPlane.kubeconfig, logger, registry: new Registry() }, 'test');
   try {
     const { managed, others } = planOf(controller).kinds;
-    await installCrdList([...crds, ...managed, ...others], installer(caller, logger));
+    const install = installer(caller, logger);
+    await installCrdList(crds, install);
+    await Promise.all([...managed, ...others].map(install));
     const proxy = await startFaultProxy(controlPlane);
     const outcome = await runOnce(controller, object, {
       kubeconfig: proxy.kubeconfig,

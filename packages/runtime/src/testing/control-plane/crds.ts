@@ -22,7 +22,7 @@ export async function installCrds(kubeconfig: string, crds: readonly FoundCrd[])
  * conversion would fail, and that can stall the garbage collector. Without the webhook, the server only changes
  * apiVersion.
  */
-function withoutConversionService(crd: Resource['crd']): Resource['crd'] {
+export function withoutConversionService(crd: Resource['crd']): Resource['crd'] {
   const { conversion, ...spec } = crd.spec;
   return conversion?.webhook?.clientConfig?.service ? { ...crd, spec } : crd;
 }

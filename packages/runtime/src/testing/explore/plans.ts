@@ -1,9 +1,18 @@
-import type { ExploreOptions, SkippedRun } from './contract.ts';
+import type { ExploreOptions, FaultName, SkippedRun } from './contract.ts';
 import { EDIT_CHECKS, FAULT_NAMES, faults } from './faults/all.ts';
+import type { Point } from './run/points.ts';
 import type { Recording } from './run/recording.ts';
 import type { Plan } from './run/trial.ts';
 
 export const UNDISTURBED = { fault: 'none', request: '', replay: 'none' } as const;
+
+/** These care about the state of the world at a request, not about the request itself. */
+const STRIKE_A_MOMENT: readonly FaultName[] = ['crash', 'early-step'];
+
+/** A handler that sends one apply each time that it runs would otherwise get a dozen runs for each of them. */
+function isIdleRepeat({ changedNothing, nth = 1 }: Point): boolean {
+  return changedNothing === true && nth > 1;
+}
 
 /** One plan for each fault and each point that it suits. The faults take turns, so a small budget tries each of them. */
 export function choosePlans(undisturbed: Recording, options: ExploreOptions): Plan[] {
@@ -18,6 +27,7 @@ export function choosePlans(undisturbed: Recording, options: ExploreOptions): Pl
     .flatMap((name) => {
       const fault = faults[name];
       return [...undisturbed.points.values()]
+        .filter((point) => !isIdleRepeat(point) || STRIKE_A_MOMENT.includes(name))
         .flatMap((point) => {
           const suits = fault.suits(point, undisturbed);
           return (suits === true ? [''] : suits || []).map((variant) => ({ name, fault, point, variant }));

@@ -39,14 +39,14 @@ export async function editSomeField(trial: Trial, child: Entry): Promise<Leaf | 
   return undefined;
 }
 
-export function leavesOf({ object, first }: Entry, { ledger }: Trial): Leaf[] {
+export function leavesOf({ object, first, editedByScenario }: Entry, { ledger }: Trial): Leaf[] {
   const owners = object.metadata.ownerReferences!.flatMap(({ uid }) => ledger.entries.get(uid)?.object ?? []);
   const specified = owners
     .flatMap((owner) => [...scalars(bodyOf(owner), [])].filter(({ value }) => value !== owner.metadata.name))
     .flatMap(({ value }) => (typeof value === 'string' && value.length > 1 ? [value] : []));
   const evidenceFor = (path: readonly string[], value: string | number): Leaf['evidence'] => {
     if (MADE_ONCE.has(object.kind) || field(object, 'immutable')) return undefined;
-    if (valueAt(first, path) !== value) return 'updated';
+    if (valueAt(first, path) !== value) return editedByScenario ? undefined : 'updated';
     return specified.some((each) => String(value).includes(each)) ? 'specified' : undefined;
   };
   // In a list, most fields identify their item. Changing one adds an item, which an apply rightly leaves alone.

@@ -30,7 +30,6 @@ export const deleteChild: Fault = {
     await trial.actor.delete(kind, object);
     trial.struck(`Then someone deleted ${called(object)}.`);
     const reconciled = trial.controllers.some((controller) => controller.for.kind === object.kind);
-    if (trial.ledger.isScripted(object)) return trial.end();
     if (reconciled || object.kind === 'Job' || object.kind === 'Pod') trial.goal = 'doubtful';
     await judgeRepair(strike, child, {
       text: 'It was not created again.',
@@ -105,6 +104,9 @@ async function judgeRepair({ trial, point }: Strike, { object }: Entry, damage: 
       symptoms: ['drift', anonymous(called(object), trial)],
     });
 
+  // A step may have marked the child as ready, or stored its uid. Nobody will do that again after the repair.
+  const goalIsAsked = point.step === stepCount(trial) && !ledger.isScripted(object);
+
   trial.writeChecker.expectWrites();
   await restAndCheck(trial);
   const timeBefore = trial.clock.now();
@@ -123,6 +125,6 @@ async function judgeRepair({ trial, point }: Strike, { object }: Entry, damage: 
       );
     }
   }
-  if (!trial.signal.aborted && point.step === stepCount(trial)) await judgeGoal(trial);
+  if (!trial.signal.aborted && goalIsAsked) await judgeGoal(trial);
   trial.end();
 }

@@ -6,6 +6,7 @@ import { restAndCheck } from '../checks/at-rest.ts';
 import { judgeState } from '../checks/goal.ts';
 import { bodyOf, type Edit, type Recording } from '../run/recording.ts';
 import { called } from '../run/requests.ts';
+import { startProcess } from '../run/start-process.ts';
 import { hurryStep } from '../run/steps.ts';
 import type { Fault, Trial } from '../run/trial.ts';
 
@@ -26,7 +27,7 @@ export const createdAsEdited: Fault = {
     trial.struck(
       `The controllers started only after ${variant}, as if the objects had been created that way.`,
     );
-    await trial.startProcess();
+    await startProcess(trial);
     await restAndCheck(trial);
     await judgeState(trial, last, 'The result is not what the edits led to in the undisturbed run.');
     trial.end();

@@ -7,6 +7,7 @@ import { abortable, settlesWithin } from '../../../util/wait.ts';
 import type { Point } from '../run/points.ts';
 import { MANAGER_NAME, NEVER_MS } from '../run/process.ts';
 import { storedBy } from '../run/requests.ts';
+import { addProcess, buildControllers } from '../run/start-process.ts';
 import type { Fault } from '../run/trial.ts';
 import { isEffect } from './where.ts';
 
@@ -24,7 +25,7 @@ export const takeover: Fault = {
     point === [...points.values()].find((other) => other.step === point.step && actsOnWorld(other)),
 
   async inject({ trial }) {
-    const standby = await trial.addProcess();
+    const standby = await addProcess(trial);
     const watches = standby.proxy.watches();
     const [leaseFree, leading] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
     watches.pause();
@@ -51,7 +52,7 @@ export const takeover: Fault = {
     trial.afterGoal = async () => {
       trial.note('the leader crashes, and the second replica takes over');
       trial.process.crash();
-      fresh = await trial.buildControllers(standby);
+      fresh = await buildControllers(trial, standby);
       trial.process = standby;
       leaseFree.resolve();
       if (!(await settlesWithin(leading.promise, MAX_CATCH_UP_MS))) watches.resume();

@@ -21,7 +21,7 @@ export function describeDifference(difference: Difference, actual: Snapshot, exp
   if (path[0] === 'created') {
     const counts = (created: Tree | undefined, snapshot: Snapshot) => {
       const deleted = Math.max(0, Number(created ?? 0) - countLive(snapshot, path));
-      return `created ${times(Number(created ?? 0))} and deleted ${times(deleted)}`;
+      return `${howOften('created', Number(created ?? 0))} and ${howOften('deleted', deleted)}`;
     };
     return `${subject} was ${counts(difference.actual, actual)}; undisturbed, it is ${counts(difference.expected, expected)}.`;
   }
@@ -67,6 +67,6 @@ function secretValues(snapshot: Snapshot): string[] {
     .filter((value): value is string => typeof value === 'string' && value.length >= MIN_SECRET_LENGTH);
 }
 
-function times(count: number): string {
-  return count === 1 ? 'once' : count === 2 ? 'twice' : `${count} times`;
+function howOften(verb: string, count: number): string {
+  return [`never ${verb}`, `${verb} once`, `${verb} twice`][count] ?? `${verb} ${count} times`;
 }

@@ -22,6 +22,8 @@ export interface Entry {
   unconfirmed: boolean;
   /** What the scenario's last write to it returned, if the scenario has written to it. */
   scripted?: KubeObject;
+  /** The scenario has changed more than its metadata and status. */
+  editedByScenario?: boolean;
   /** The last step after which the controllers or the cluster changed it. */
   changedAfterStep?: number;
 }

@@ -24,8 +24,10 @@ export interface Point {
   readonly reconcile?: Reconcile | undefined;
   /** Holds the server's answer too, once there is one. */
   readonly request?: ProxiedRequest;
-  /** For a read: how often this reconcile has made it, this time included. */
+  /** For a request: how often it has been made, this time included. */
   readonly nth?: number;
+  /** For a write: the server accepted it, and had nothing to change. */
+  changedNothing?: boolean;
   /** For a stand-in: what it is about to write. */
   readonly resource?: string;
   /** For a reading of the clock: how far off the deadline is that the reconcile went on to ask for. */

@@ -2,6 +2,7 @@
 import type { QueuedObject } from '../../../manager/inspection.ts';
 import { collectGarbage } from '../cluster/garbage-collector.ts';
 import { called } from './requests.ts';
+import { startProcess } from './start-process.ts';
 import type { Trial } from './trial.ts';
 
 /** A requeue that is nearer than this is treated like a retry, not like a deadline. */
@@ -15,6 +16,7 @@ const MAX_FRUITLESS = 8;
  */
 export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<void> {
   const fruitless = new Map<string, number>();
+  const { step } = trial.ledger;
   const nameOf = ({ controller, key }: { controller: string; key: string }) => `${controller} ${key}`;
 
   for (let changes = trial.writeChecker.changes; ;) {
@@ -24,7 +26,7 @@ export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<voi
     if (process.crashed) {
       // A sidecar goes with its Pod, so there is nothing to restart, and nothing more to judge.
       if (await hasLostItsPod(trial)) return trial.end();
-      await trial.startProcess();
+      await startProcess(trial);
       continue;
     }
     const clusterActed = await playCluster(trial);
@@ -32,7 +34,8 @@ export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<voi
     changes = trial.writeChecker.changes;
     if (clusterActed || lag !== trial.lag) continue;
 
-    const soon = Math.max(horizon, trial.clock.now() + SOON_MS);
+    // If a fault has taken the next step meanwhile, the deadlines are that step's, and the horizon is not meant for them.
+    const soon = Math.max(trial.ledger.step === step ? horizon : -Infinity, trial.clock.now() + SOON_MS);
     const [next] = timers(trial).filter(
       (timer) =>
         (!isDeadline(timer) || timer.dueAt < soon) && (fruitless.get(nameOf(timer)) ?? 0) < MAX_FRUITLESS,

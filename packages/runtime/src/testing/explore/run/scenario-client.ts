@@ -3,8 +3,10 @@ import { LiveClient } from '../../../client/client.ts';
 import type { ListOptions, WriteOptions } from '../../../client/contract.ts';
 import type { Kind } from '../../../model/kind.ts';
 import type { Manifest, ObjectName } from '../../../model/objects.ts';
+import { sameJson } from '../../../util/json.ts';
 import type { Install } from '../../crds.ts';
 import type { Ledger } from './ledger.ts';
+import { bodyOf } from './recording.ts';
 
 /** What the scenario's client has been used for since `forget`. */
 export interface Usage {
@@ -32,6 +34,7 @@ export class ScenarioClient extends LiveClient {
           ledger.record(kind, outcome.object, 'scenario', !base);
           const entry = ledger.entries.get(uid)!;
           entry.scripted = outcome.object;
+          entry.editedByScenario ||= base !== undefined && !sameJson(bodyOf(base), bodyOf(outcome.object));
           entry.gone ||= outcome.type === 'removed';
           usage.written.add(uid);
         }),

@@ -7,6 +7,7 @@ import { COMPARISON, compareWithUndisturbed, isCompared, snapshotOf } from '../c
 import { judgeGoal, judgeState, missedGoal } from '../checks/goal.ts';
 import { childrenOf } from './children.ts';
 import { isDeadline, timers } from './rest.ts';
+import { startProcess } from './start-process.ts';
 import { canOutrunLag, hurryStep, performStep, stepCount } from './steps.ts';
 import { limitTime } from './time-limit.ts';
 import type { Trial } from './trial.ts';
@@ -30,7 +31,7 @@ export class ScenarioRunner {
       limitTime(trial);
       await trial.reach(trial.points.start());
       this.namespacesAtStart = trial.ledger.namespaces.size;
-      if (!trial.signal.aborted) await trial.startProcess();
+      if (!trial.signal.aborted) await startProcess(trial);
       while (!trial.signal.aborted && trial.ledger.step < stepCount(trial)) await this.#nextStep();
       if (!trial.signal.aborted) await this.#finish();
     } catch (error) {

@@ -1,15 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { EMPTY, merge, Subject } from 'rxjs';
+import { Subject } from 'rxjs';
 import type { Caller } from '../../../client/caller.ts';
 import type { Controller } from '../../../controller/contract.ts';
-import { planOf } from '../../../controller/plan.ts';
 import { messageOf } from '../../../model/errors.ts';
 import type { ObjectName, Reference } from '../../../model/objects.ts';
 import type { Outcome } from '../../../queue/contract.ts';
 import { abortable } from '../../../util/wait.ts';
 import type { Exchange } from '../../proxy/exchange.ts';
-import { startProxyOn } from '../../proxy/fault-proxy.ts';
 import type { Snapshot } from '../checks/snapshot.ts';
 import type { History } from '../checks/tolerance.ts';
 import { WriteChecker } from '../checks/write-checker.ts';
@@ -17,11 +15,11 @@ import { ExternalActor } from '../cluster/external-actor.ts';
 import { StandIns } from '../cluster/stand-ins.ts';
 import type { FaultName, World } from '../contract.ts';
 import { Ledger } from './ledger.ts';
-import { withFaults, type OutsideCall } from './outside-calls.ts';
+import type { OutsideCall } from './outside-calls.ts';
 import { Points, type Point, type Reconcile } from './points.ts';
-import { Process, type Host } from './process.ts';
+import type { Host, Process } from './process.ts';
 import type { Recording } from './recording.ts';
-import { inWords, isWrite } from './requests.ts';
+import { inWords, isWrite, storedBy } from './requests.ts';
 import { ScenarioClient } from './scenario-client.ts';
 import type { Problem, Setting, Variation } from './setting.ts';
 import { JumpingClock } from './time.ts';
@@ -147,7 +145,7 @@ export class Trial implements Host {
       longestReconcileMs: 0,
     };
     this.client = new ScenarioClient(caller, ledger, install);
-    this.world = this.#withPod({ client: this.client, namespace, fault: plan?.name ?? 'none' });
+    this.world = this.withPod({ client: this.client, namespace, fault: plan?.name ?? 'none' });
     this.actor = new ExternalActor(caller, ledger, 'fault');
     this.clusterActor = new ExternalActor(caller, ledger, 'cluster');
     if (!options.standIns) return;
@@ -174,50 +172,6 @@ export class Trial implements Host {
       new Promise((resolve) => resolve(this.clock.showTo(() => hook(this.world)))),
       this.signal,
     );
-  }
-
-  /** A process that has not started yet. */
-  async addProcess(): Promise<Process> {
-    const proxy = await startProxyOn(this.setting.route);
-    this.processes.push(new Process(this, proxy, this.variation?.passOver ?? 0));
-    return this.processes.at(-1)!;
-  }
-
-  /** Builds the controllers afresh, and starts them. */
-  async startProcess(): Promise<void> {
-    const process = (this.process = await this.addProcess());
-    const controllers = await this.buildControllers(process);
-    if (!this.variation?.passOver) return process.start(controllers);
-    // The order can be changed only among handlers that are waiting.
-    await process.exclusively(async () => {
-      await process.start(controllers);
-      await process.cachesCaughtUp();
-    });
-  }
-
-  async buildControllers(process: Process): Promise<Controller[]> {
-    const { options, install, promising } = this.setting;
-    const interceptor = {
-      promising,
-      assertAlive: () => assertAlive(process),
-      intercept: (call: OutsideCall) => this.#onCall(call, process),
-    };
-    const built: unknown = await options.controllers(
-      this.#withPod({
-        kubeconfig: process.proxy.kubeconfig,
-        namespace: this.namespace,
-        withFaults: <Fake extends object>(fake: Fake) => (
-          (this.usesFakes = true),
-          withFaults(fake, interceptor)
-        ),
-      }),
-    );
-    if (!Array.isArray(built))
-      throw new TypeError("explore: 'controllers' must return an array of controllers.");
-    this.controllers = built as Controller[];
-    const named = this.controllers.map((controller) => planOf(controller).kinds);
-    await Promise.all(named.flatMap(({ managed, others }) => [...managed, ...others]).map(install));
-    return this.controllers.map((controller) => this.#adapt(controller));
   }
 
   async close(): Promise<void> {
@@ -281,7 +235,10 @@ export class Trial implements Host {
     const point = this.points.request(exchange.request, reconcile);
     if (point?.type === 'read' && point.nth! > POLLING_READS) await this.standIns?.advance().catch(() => {});
     await this.reach(point, { exchange });
+    const { changes } = this.writeChecker;
     if (!process.crashed && !(await this.disguise?.(exchange))) await this.forward(exchange, reconcile);
+    if (point?.type === 'write' && storedBy(exchange.request))
+      point.changedNothing = this.writeChecker.changes === changes;
     if (process.crashed) exchange.hang();
   }
 
@@ -329,36 +286,8 @@ export class Trial implements Host {
     return outcome;
   }
 
-  async #onCall(call: OutsideCall, process: Process): Promise<unknown> {
-    const { reconcile } = process;
-    // What `controllers` calls while it builds them has no retry around it but a restart, so no fault strikes there.
-    if (!process.crashed && reconcile)
-      await process.track(() => this.reach(this.points.call(call.name, reconcile), { call }));
-    if (!process.crashed) {
-      const succeeded = !call.error && (await call.forward());
-      this.note(`${who(reconcile)}: ${call.name}() → ${succeeded ? 'ok' : 'error'}`);
-    }
-    // A crashed handler gets no answer, and makes no more calls, while the run lasts.
-    if (process.crashed) await process.stopped;
-    assertAlive(process);
-    if (call.error) throw call.error;
-    return call.answer();
-  }
-
-  #adapt(controller: Controller): Controller {
-    const { passOver, needlessReconciles } = this.variation ?? {};
-    const confined =
-      !this.setting.clusterWide && controller.for?.namespaced && controller.namespace === undefined;
-    return {
-      ...controller,
-      ...(confined && { namespace: [...this.ledger.namespaces] }),
-      // The lock runs them one at a time all the same, but can reorder only those that the queue has handed out.
-      ...(passOver && { concurrency: 64 }),
-      ...(needlessReconciles && { triggers: merge(controller.triggers ?? EMPTY, this.triggers) }),
-    };
-  }
-
-  #withPod<T extends object>(fields: T): T & { readonly pod: Reference } {
+  /** Adds `pod`, which throws a hint if there is none. */
+  withPod<T extends object>(fields: T): T & { readonly pod: Reference } {
     const get = () => {
       if (this.pod) return this.pod;
       throw new TypeError("explore: 'pod' needs sidecar: true.");
@@ -369,10 +298,6 @@ export class Trial implements Host {
   }
 }
 
-function assertAlive(process: Process): void {
-  if (process.stopping) throw new Error('This run of explore has ended.');
-}
-
-function who(reconcile: Reconcile | undefined): string {
+export function who(reconcile: Reconcile | undefined): string {
   return reconcile ? `${reconcile.controller} on ${reconcile.object.metadata.name}` : 'background';
 }
