@@ -10,6 +10,10 @@ const commands: Record<string, [summary: string, load: () => Promise<{ define(co
   status: ['show what a manager is waiting for, object by object', () => import('./status/command.ts')],
   manifests: ['print the CRDs, RBAC and workload for a module', () => import('./manifests/command.ts')],
   types: ['print typed kinds for CRDs, from files or a cluster', () => import('./types/command.ts')],
+  'compare-crds': [
+    "compare two releases' CRDs, and fail if a change could harm objects",
+    () => import('./compare-crds/command.ts'),
+  ],
   install: [
     'show what manifests would change, ask, and apply exactly that',
     () => import('./install/command.ts'),

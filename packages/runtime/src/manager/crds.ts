@@ -1,57 +1,49 @@
-import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
 import { until, type Caller } from '../client/caller.ts';
-import { LiveClient } from '../client/client.ts';
-import { prepareInstall } from '../install/plan.ts';
-import { hasStatus, IncarnationMismatchError, isTransient, messageOf } from '../model/errors.ts';
-import { kinds } from '../model/kinds.ts';
-import type { Manifest } from '../model/objects.ts';
-import { retrying } from '../util/wait.ts';
-import type { ManagerOptions } from './options.ts';
+import type { Extended, ExtendOptions } from '../install/crd-extend.ts';
+import { gauge, type Sample } from '../util/metrics.ts';
 import type { Runnable } from './runnable.ts';
 
-/** Replicas start together, so a plan can go stale a few times. */
-const MAX_LOST_RACES = 5;
-
-interface CrdOptions {
-  /** Leaves each CRD that exists as it is. */
-  readonly onlyMissing: boolean;
-  readonly log: Logger;
-}
+/** A resource from `defineResource`, or any other holder of a CustomResourceDefinition's manifest. */
+type WithCrd = { readonly crd: object };
 
 export function crdInstaller(
   caller: Caller,
-  resources: ManagerOptions['crds'],
-  options: CrdOptions,
+  resources: readonly WithCrd[] = [],
+  { registry, ...options }: ExtendOptions & { readonly registry: Registry },
 ): Runnable {
-  return { start: (signal) => installCrds(caller, resources, { ...options, signal }) };
+  let outcomes: readonly Extended[] = [];
+  const withdraw = gauge(
+    registry,
+    'belay_crd_unapplied_changes',
+    "Differences between this release's CRD and the cluster's that the manager did not apply.",
+    ['kind', 'reason'],
+    () =>
+      outcomes.flatMap(({ kind, kept, conflicts }): Sample[] => [
+        [{ kind, reason: 'narrowing' }, kept.length],
+        [{ kind, reason: 'conflict' }, conflicts.length],
+      ]),
+  );
+  return {
+    async start(signal) {
+      if (resources.length > 0) outcomes = await extend(until(caller, signal), resources, options);
+    },
+    stop: withdraw,
+  };
 }
 
+/** Creates each CRD, or adds to the live one, and waits until it is served. */
 export async function installCrds(
   caller: Caller,
-  resources: ManagerOptions['crds'] = [],
-  { onlyMissing, signal, log }: CrdOptions & { readonly signal: AbortSignal },
+  resources: readonly WithCrd[],
+  { signal, ...options }: ExtendOptions & { readonly signal?: AbortSignal },
 ): Promise<void> {
-  const client = new LiveClient(until(caller, signal));
-  async function install(): Promise<void> {
-    const manifests = [];
-    for (const { crd } of resources as readonly { crd: Manifest }[]) {
-      const name = crd.metadata?.name ?? '';
-      if (!onlyMissing || !(await client.get(kinds.CustomResourceDefinition, { name }))) manifests.push(crd);
-    }
-    if (manifests.length > 0) await (await prepareInstall(client, manifests)).apply();
-  }
+  await extend(until(caller, signal), resources, options);
+}
 
-  let lostRaces = 0;
-  function shouldRetry(error: unknown): boolean {
-    const causes = [error, (error as Error).cause];
-    const lostRace = causes.some(
-      (cause) => cause instanceof IncarnationMismatchError || hasStatus(cause, 409),
-    );
-    if (lostRace ? ++lostRaces > MAX_LOST_RACES : !causes.some(isTransient)) return false;
-    log[lostRace ? 'debug' : 'warn'](
-      `Installing the CRDs failed, and will be tried again. ${messageOf(error)}`,
-    );
-    return true;
-  }
-  await retrying(install, { baseMs: 100, maxMs: 5000, signal, shouldRetry });
+/** A manager without CRDs never loads the comparison and the join. */
+async function extend(caller: Caller, resources: readonly WithCrd[], options: ExtendOptions) {
+  const { extendCrds } = await import('../install/crd-extend.ts');
+  const manifests = resources.map(({ crd }) => crd);
+  return extendCrds(caller, manifests, options);
 }

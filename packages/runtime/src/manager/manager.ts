@@ -135,8 +135,8 @@ export class Runtime implements Manager {
       this.#server,
       gauges(registry, this.#controllers.runners, leadership),
       { stop: () => connection.close() },
-      // A standby may be an old version, so it only creates the CRDs that its caches need. The leader updates them.
-      crdInstaller(caller, crds, { onlyMissing: election !== undefined, log: logger }),
+      // A standby only adds the CRDs and versions that its caches need. The leader adds the rest.
+      crdInstaller(caller, crds, { onlyMissing: election !== undefined, log: logger, registry }),
       this.#ownPod,
       caches(informers),
       ...(election ? [election] : []),
@@ -144,7 +144,7 @@ export class Runtime implements Manager {
       { stop: () => permit.revoke(this.#stopping.signal.reason as Error) },
       this.#events,
       ...(election
-        ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger }), needsLease: true }]
+        ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger, registry }), needsLease: true }]
         : []),
       ...(election ? [catchingUp] : []),
       this.#controllers,

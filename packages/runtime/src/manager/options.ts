@@ -2,7 +2,9 @@ import type { Controller } from '../controller/contract.ts';
 import { defineController } from '../controller/define.ts';
 import type { Placement } from '../controller/plan.ts';
 import type { Clock } from '../util/clock.ts';
-import { aResource, groupResourceOf, type Kind } from '../model/kind.ts';
+import { aResource, groupOf, groupResourceOf, type Kind } from '../model/kind.ts';
+import { field, sameJson } from '../util/json.ts';
+import { getOrCreate } from '../util/maps.ts';
 import * as is from '../util/options.ts';
 import { parseSelector, type LabelSelector } from '../model/selector.ts';
 import { aSelector, connectRules, type ConnectOptions } from '../client/client.ts';
@@ -24,7 +26,7 @@ export interface ManagerOptions extends ConnectOptions {
   /** Names the manager in logs, and its Lease. */
   readonly name: string;
   readonly controllers: readonly Controller[];
-  /** Resources from `defineResource` whose CRDs the manager installs or updates when it starts. */
+  /** Resources from `defineResource` whose CRDs the manager installs or adds to when it starts. It removes nothing. */
   readonly crds?: readonly (Kind & { readonly crd: object })[] | undefined;
 
   /** Where to serve metrics and probes. Default: every address. */
@@ -80,6 +82,7 @@ export function checkManagerOptions(options: ManagerOptions): void {
     if (!parseSelector(shard.labelSelector).text)
       throw new TypeError("shard: an empty 'labelSelector' selects every object.");
   }
+  checkOneCrdEach('createManager', options.crds ?? []);
   const names = new Set<string>();
   const finalizers = new Set<string>();
   for (const { name, finalizer, for: kind } of controllers.map((controller) =>
@@ -95,6 +98,19 @@ export function checkManagerOptions(options: ManagerOptions): void {
       );
     }
     finalizers.add(`${groupResourceOf(kind)} ${finalizer}`);
+  }
+}
+
+/** A kind has one CRD, so of two resources that define it differently, one would silently replace the other. */
+export function checkOneCrdEach(caller: string, kinds: readonly Kind[]): void {
+  const first = new Map<string, Kind>();
+  for (const kind of kinds.filter((each) => 'crd' in each)) {
+    const twin = getOrCreate(first, groupResourceOf(kind), () => kind);
+    if (sameJson(field(twin, 'crd'), field(kind, 'crd'))) continue;
+    throw new TypeError(
+      `${caller}: the CustomResourceDefinition ${kind.plural}.${groupOf(kind)} is given twice, as ` +
+        `${twin.apiVersion} and as ${kind.apiVersion}, and differs. Keep one of them.`,
+    );
   }
 }
 

@@ -8,6 +8,7 @@ import { BelayError, messageOf } from '../../model/errors.ts';
 import { kindId } from '../../model/kind.ts';
 import { createManager } from '../../manager/manager.ts';
 import type { ManagerOptions } from '../../manager/options.ts';
+import { replaceCrds } from './replace-crds.ts';
 import { stampOf } from './stamp.ts';
 import { loadModule, ModuleLoadError, START_ADVICE } from '../load-module.ts';
 
@@ -36,7 +37,11 @@ try {
   const options = await loadModule(path);
   clearTimeout(slow);
   if (options.sidecar && local && !process.env['POD_UID']) tell({ type: 'needs-pod' });
-  else await (await projectRuntime()).createManager(forDevelopment(options)).run();
+  else {
+    const adapted = forDevelopment(options);
+    if (local) await replaceCrds(adapted);
+    await (await projectRuntime()).createManager(adapted).run();
+  }
 } catch (error) {
   console.error(explain(error));
   process.exitCode = 1;

@@ -2,7 +2,13 @@
 import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
 import { planOf, type ControllerPlan } from '../../controller/plan.ts';
 import { kinds } from '../../model/kinds.ts';
-import { DEFAULT_PORT, leaseName, placementOf, type ManagerOptions } from '../../manager/options.ts';
+import {
+  checkOneCrdEach,
+  DEFAULT_PORT,
+  leaseName,
+  placementOf,
+  type ManagerOptions,
+} from '../../manager/options.ts';
 import { UNKNOWN } from './env.ts';
 
 export interface Site {
@@ -46,6 +52,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   if (sidecar && site.pod) grants.push(...allow({ kind: kinds.Pod, namespace: site.namespace }, READ));
 
   const written = plans.flatMap((plan) => plan.kinds.managed);
+  checkOneCrdEach('belay manifests', [...written, ...crds]);
   return {
     name: leaseName(options),
     sidecar,
