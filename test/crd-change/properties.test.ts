@@ -14,24 +14,24 @@ const schemaIn = (spec) => spec.versions[0].schema.openAPIV3Schema.properties.sp
 const join = (live, wanted) => schemaIn(joinCrds(specFor(live), specFor(wanted)).spec);
 const narrowings = (before, after) => narrowingsOf(compareCrds(specFor(before), specFor(after)));
 const problem = (value, schema) => problemWith(withDefaults(value, schema), schema);
-const holds = (loose, check) => fc.assert(fc.property(releases({ loose }), check), { seed, numRuns: 400 });
+const holds = (loose, check) => fc.assert(fc.property(releases({ loose }), check), { seed, numRuns: 400, endOnFailure: true });
 
-test('the join keeps and accepts every value of either release', () => {
-  holds(true, ({ first, second }) => {
+test('the join keeps and accepts every value of either release', async () => {
+  await holds(true, ({ first, second }) => {
     const joined = join(first.schema, second.schema);
     for (const value of [...first.values, ...second.values]) expect(problem(value, joined)).toBeUndefined();
   });
 });
 
-test('the join narrows the live schema by nothing but added defaults', () => {
-  holds(false, ({ first, second }) => {
+test('the join narrows the live schema by nothing but added defaults', async () => {
+  await holds(false, ({ first, second }) => {
     const found = narrowings(first.schema, join(first.schema, second.schema));
     expect(found.filter(({ effect }) => effect !== 'value-added')).toEqual([]);
   });
 });
 
-test('a schema joined with itself is the same, and no restart or rollback changes what a join allows', () => {
-  holds(true, ({ first, second }) => {
+test('a schema joined with itself is the same, and no restart or rollback changes what a join allows', async () => {
+  await holds(true, ({ first, second }) => {
     expect(join(first.schema, structuredClone(first.schema))).toEqual(first.schema);
     expect(compareCrds(specFor(first.schema), specFor(structuredClone(first.schema)))).toEqual([]);
     const joined = join(first.schema, second.schema);
@@ -40,9 +40,9 @@ test('a schema joined with itself is the same, and no restart or rollback change
   });
 });
 
-test('whenever a value would be pruned or refused, the comparison says so', () => {
+test('whenever a value would be pruned or refused, the comparison says so', async () => {
   let harmed = 0;
-  holds(true, ({ first, second }) => {
+  await holds(true, ({ first, second }) => {
     // Field by field, so that one narrowing does not stand in for another that was missed.
     for (const [name, before] of Object.entries(first.schema.properties ?? {})) {
       const after = second.schema.properties?.[name];

@@ -237,7 +237,7 @@ function compareDefaults(before: Structural, after: Structural, name: string, ho
   // An object's default may spell out the defaults of its fields. A change of those is reported at the field.
   const isSame =
     sameJson(withoutImplied(old, before), withoutImplied(next, after)) ||
-    sameJson(withDefaults(old, before), withDefaults(next, after));
+    sameJson(withDefaults(old, after), withDefaults(next, after));
   if (!isSame)
     add(place, `changes its default from ${show(old)} to ${show(next)}`, 'value-changed', defaulted);
 }
