@@ -9,6 +9,7 @@ export {
 } from './managed-fields/applied.ts';
 export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
 export { managersOf, takenFields, updatersOfAnnotation, type TakenField } from './managed-fields/owners.ts';
+export { isOwned } from './managed-fields/is-owned.ts';
 export {
   finalizersOf,
   hasFieldsOf,

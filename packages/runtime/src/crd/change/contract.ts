@@ -87,7 +87,10 @@ const CONSEQUENCES: Record<CrdEffect, string> = {
   'clients-break': 'existing clients may break',
 };
 
-export function describeChange({ version, path, description, effect }: CrdChange): string {
-  const what = [version, path, description].filter(Boolean).join(' ');
-  return effect ? `${what}: ${CONSEQUENCES[effect]}` : what;
+export function titleOf({ version, path, description }: CrdChange): string {
+  return [version, path, description].filter(Boolean).join(' ');
+}
+
+export function describeChange(change: CrdChange): string {
+  return change.effect ? `${titleOf(change)}: ${CONSEQUENCES[change.effect]}` : titleOf(change);
 }
