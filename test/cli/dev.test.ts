@@ -11,11 +11,11 @@ import { belay, scratch } from './support.ts';
 const processes = () => execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' });
 const ESM = { 'package.json': '{"type":"module"}' };
 
-const operator = (options) => `
+const operator = (options, spec = 'z.object({ size: z.int().optional(), note: z.string().optional() })') => `
   import { defineController, defineResource } from '@belay/runtime';
   import { z } from 'zod';
   import { word } from './word.ts';
-  const spec = z.object({});
+  const spec = ${spec};
   const Bell = defineResource({ apiVersion: 'dev.example.com/v1', kind: 'Bell', plural: 'bells', namespaced: true, spec });
   const reconcile = (_, ctx) => { ctx.log.info(word); return { requeue: 'after', delayMs: 3_600_000 }; };
   export default { name: 'bells', controllers: [defineController({ name: 'ringer', for: Bell, reconcile })], ...${JSON.stringify(options)} };
@@ -52,10 +52,13 @@ test('objects outlast edits and mistakes on a local control plane, and no other 
   );
   await dev.sees(/is not the local control plane[^]*Save a file/);
   write('word.ts', 'export const word = `pod ${process.env.POD_UID}`;');
-  write('main.ts', operator({ sidecar: true }));
+  write('main.ts', operator({ sidecar: true }, 'z.object({ size: z.string().optional() })'));
   const [, uid] = await dev.sees(/default\/big\): pod ([\da-f-]{36})/);
   using client = createClient({ kubeconfig });
   expect((await client.list(kinds.Pod)).map((pod) => pod.uid)).toEqual([uid]);
+  // A manager alone would keep the removed field, and refuse the changed type.
+  const { object: crd } = await client.get(kinds.CustomResourceDefinition, { name: 'bells.dev.example.com' });
+  expect(crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties).toEqual({ size: { type: 'string' } });
 
   dev.child.kill('SIGINT');
   expect((await dev.ended).code).toBe(0);

@@ -1,4 +1,4 @@
-import { defineResource, kinds } from '@belay/runtime';
+import { defineResource, kinds, prepareInstall } from '@belay/runtime';
 import { conditionsSchema } from '@belay/runtime/zod';
 import { expect } from 'vitest';
 import { z } from 'zod';
@@ -30,7 +30,10 @@ export async function disks() {
     return s.admin.get(kind, { namespace: s.namespace, name: object });
   }
 
-  return { ...s, group, name, release, liveCrd, createSoon };
+  const plan = (kind) => prepareInstall(s.client, [kind.crd]);
+  const install = async (kind, options?) => (await plan(kind)).apply(options);
+
+  return { ...s, plan, install, group, name, release, liveCrd, createSoon };
 }
 
 export const specSchema = (crd) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec;

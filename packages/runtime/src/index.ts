@@ -20,6 +20,7 @@ export type { LabelSelector } from './model/selector.ts';
 export { createClient, type ClientOptions } from './client/client.ts';
 export type { Client, Handle, HandleOf } from './client/contract.ts';
 export type { ApplyPlanOptions, InstallProgress } from './install/apply.ts';
+export type { CrdNarrowing } from './install/crd-narrowing.ts';
 export { waitForEstablished } from './install/established.ts';
 export { prepareInstall, type InstallOptions, type InstallPlan } from './install/plan.ts';
 export type { InstallStep } from './install/steps.ts';

@@ -17,6 +17,8 @@ import { mayBeSchemaError, refuseTerminating, type InstallStep, type Planned } f
 export interface ApplyPlanOptions {
   /** `false` waits only for the CRDs whose objects are in the bundle. Default `true`. */
   readonly wait?: boolean | undefined;
+  /** Applies a CRD although objects lose data by it. It covers only the losses that the plan's `narrowings` show. */
+  readonly allowDataLoss?: boolean | undefined;
   /** How long to wait for a CRD. Default one minute. */
   readonly timeoutMs?: number | undefined;
   readonly signal?: AbortSignal | undefined;
@@ -106,6 +108,7 @@ async function recheck(caller: Caller, { target, approved, readAs }: Planned): P
     refuseTerminating(await pin.read('install'));
     refuseNewRemovals(pin.object, target, approved, caller.fieldManager);
   }
+  await approved.guard?.(pin.object);
   return new Pin(caller, target.kind, pin.object);
 }
 

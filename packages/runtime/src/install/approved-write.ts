@@ -27,7 +27,7 @@ export async function writeApproved(
   const { takes, takesOver } = approved;
 
   // Without force the server itself refuses a conflict. That needs no lock, so a busy object cannot hold it up.
-  if (takes.length === 0 && takesOver.length === 0) {
+  if (takes.length === 0 && takesOver.length === 0 && !approved.guard) {
     refuseNewRemovals(pin.object, target, approved, fieldManager);
     try {
       await applyManifest(pin, manifest, {});
@@ -40,6 +40,7 @@ export async function writeApproved(
   let checked = approved.validated && !schemaChanged ? approved.before : undefined;
   async function judge(live: KubeObject): Promise<boolean> {
     refuseNewRemovals(live, target, approved, fieldManager);
+    await approved.guard?.(live);
     if (checked && differOnlyInStatus(checked, live, [fieldManager, ...takesOver])) return true;
     const now = await preview(pin, manifest, () => takesOver);
     refuseNewConflicts(now, target, approved);

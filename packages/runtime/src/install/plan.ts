@@ -2,10 +2,11 @@ import { deepFreeze } from '../util/json.ts';
 import * as is from '../util/options.ts';
 import { LiveClient } from '../client/client.ts';
 import type { Client } from '../client/contract.ts';
-import { until } from '../client/caller.ts';
+import { until, type Caller } from '../client/caller.ts';
 import { applySteps, type ApplyPlanOptions } from './apply.ts';
-import { toTargets } from './bundle.ts';
-import { planSteps, type InstallStep } from './steps.ts';
+import { isCrd, toTargets } from './bundle.ts';
+import { dataLossGuard } from './crd-narrowing.ts';
+import { planSteps, type InstallStep, type Planned } from './steps.ts';
 
 export interface InstallOptions {
   /** For manifests that name none. Default: the kubeconfig context's or the Pod's, else `'default'`. */
@@ -43,6 +44,7 @@ const planRules = {
 };
 const applyRules = {
   wait: is.boolean,
+  allowDataLoss: is.boolean,
   timeoutMs: is.milliseconds,
   signal: is.abortSignal,
   onStep: is.func,
@@ -66,7 +68,16 @@ export async function prepareInstall(
     steps: deepFreeze(plan.map(({ step }) => step)),
     async apply(applyOptions = {}) {
       is.checkOptions('apply', applyOptions, applyRules);
-      await applySteps(until(caller, applyOptions.signal), plan, applyOptions);
+      const applying = until(caller, applyOptions.signal);
+      const guarded = plan.map((planned) => withGuard(applying, planned, applyOptions));
+      await applySteps(applying, guarded, applyOptions);
     },
   };
+}
+
+function withGuard(caller: Caller, planned: Planned, { allowDataLoss = false }: ApplyPlanOptions): Planned {
+  const { step, approved } = planned;
+  if (!approved || !isCrd(step)) return planned;
+  const guard = dataLossGuard(caller, step.narrowings, approved.after, allowDataLoss);
+  return { ...planned, approved: { ...approved, guard } };
 }

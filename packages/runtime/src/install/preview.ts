@@ -26,6 +26,8 @@ export interface Preview {
   readonly deletes: readonly string[];
   /** Whether `after` comes from the server. */
   readonly validated: boolean;
+  /** A further check of the live object, which throws to refuse the write. The write is locked on what it passed. */
+  readonly guard?: (live: KubeObject) => Promise<void>;
 }
 
 /** Chooses the managers to take over from. */

@@ -10,6 +10,7 @@ import type { KubeObject, ObjectName } from '../model/objects.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { changesBetween, fieldName } from './changes.ts';
 import { mapConcurrently } from './concurrently.ts';
+import { narrowingsBetween, warningsAbout, type CrdNarrowing } from './crd-narrowing.ts';
 import { isEstablished, type Crd } from './established.ts';
 import { estimate, kubectlAnd, preview, type Preview } from './preview.ts';
 import { takeoverWarnings } from './takeover.ts';
@@ -30,6 +31,8 @@ export interface InstallStep extends ObjectName {
   readonly takes: readonly TakenField[];
   /** The managers whose fields all become the installer's, so that those which the manifest lacks are removed. */
   readonly takesOver: readonly string[];
+  /** For a CRD, the changes that do more than allow, with the objects that each affects. */
+  readonly narrowings: readonly CrdNarrowing[];
   /** What a person should know before approving this step, and cannot see in its diff. */
   readonly warnings: readonly string[];
   /** Whether the server accepted a dry run. It cannot if the object needs an earlier step, such as its namespace. */
@@ -137,7 +140,8 @@ async function planStep(
   const managers = kubectlAnd(takeFieldsFrom, caller.fieldManager);
   const tried = canTry ? await preview(pin, manifest, managers).catch(unlessCurable) : undefined;
   const approved = tried ?? estimate(pin.object, manifest, caller.fieldManager, managers);
-  return { step: updateStep(target, approved), target, approved, readAs, followsCrd };
+  const narrowings = isCrd(kind) ? await narrowingsBetween(caller, approved.before, approved.after) : [];
+  return { step: updateStep(target, approved, narrowings), target, approved, readAs, followsCrd };
 }
 
 function createStep(target: Target, validated: boolean): InstallStep {
@@ -150,12 +154,13 @@ function createStep(target: Target, validated: boolean): InstallStep {
     removes: [],
     takes: [],
     takesOver: [],
+    narrowings: [],
     warnings: [],
     validated,
   };
 }
 
-function updateStep(target: Target, approved: Preview): InstallStep {
+function updateStep(target: Target, approved: Preview, narrowings: CrdNarrowing[]): InstallStep {
   const { takes, takesOver, validated } = approved;
   // A status that the manifest does not set is some controller's, and may change at any time.
   const shown = ({ status, ...rest }: Fields) => ('status' in target.manifest ? { ...rest, status } : rest);
@@ -171,7 +176,8 @@ function updateStep(target: Target, approved: Preview): InstallStep {
     removes: changes.filter(({ type }) => type === 'remove').map(({ path }) => fieldName(path)),
     takes,
     takesOver,
-    warnings: takeoverWarnings(approved.before, takesOver),
+    narrowings,
+    warnings: [...warningsAbout(narrowings), ...takeoverWarnings(approved.before, takesOver)],
     validated,
   };
 }

@@ -5,6 +5,7 @@ import { text, type Rule } from '../../util/options.ts';
 import { aFieldManager, createClient, LiveClient } from '../../client/client.ts';
 import type { Client } from '../../client/contract.ts';
 import { isCrd } from '../../install/bundle.ts';
+import { refuseDataLoss } from '../../install/crd-narrowing.ts';
 import { waitForEstablished } from '../../install/established.ts';
 import { aNamespace, prepareInstall, type InstallPlan } from '../../install/plan.ts';
 import { readManifests } from '../../install/files/manifest-files.ts';
@@ -16,6 +17,7 @@ interface Flags {
   readonly recursive?: boolean;
   readonly namespace?: string;
   readonly yes?: boolean;
+  readonly allowDataLoss?: boolean;
   readonly dryRun?: boolean;
   readonly wait: boolean;
   readonly timeout: number;
@@ -45,6 +47,7 @@ export function define(command: Command): void {
       obeying(aNamespace),
     )
     .option('-y, --yes', 'apply without asking')
+    .option('--allow-data-loss', 'apply a CRD although the objects that the plan names lose data by it')
     .option('--dry-run', 'show the plan and change nothing')
     .option('--full', 'show whole objects, and shorten no diff')
     .addOption(
@@ -114,6 +117,8 @@ async function install(flags: Flags, command: Command, report: Report): Promise<
       if (flags.wait) await waitForCrds(client, plan, flags);
       return 'unchanged';
     }
+    // Before the question, so that nobody approves a plan only to see it refused.
+    if (!flags.allowDataLoss) for (const { name, narrowings } of plan.steps) refuseDataLoss(name, narrowings);
     if (willAsk) await confirm(flags, command);
     await apply(plan, flags, report);
     return 'applied';
@@ -139,13 +144,14 @@ async function confirm({ filename }: Flags, command: Command): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new Error('Nothing was applied: the plan was declined.');
 }
 
-async function apply(plan: InstallPlan, { wait, timeout }: Flags, report: Report): Promise<void> {
+async function apply(plan: InstallPlan, { wait, timeout, allowDataLoss }: Flags, report: Report): Promise<void> {
   const interrupted = new AbortController();
   const interrupt = () => interrupted.abort(new Error('Interrupted; a write in flight may have landed.'));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
     await plan.apply({
       wait,
+      allowDataLoss,
       timeoutMs: timeout * 1000,
       signal: interrupted.signal,
       onStep: (step) => report.done(step),
