@@ -58,7 +58,9 @@ test('objects outlast edits and mistakes on a local control plane, and no other 
   expect((await client.list(kinds.Pod)).map((pod) => pod.uid)).toEqual([uid]);
   // A manager alone would keep the removed field, and refuse the changed type.
   const { object: crd } = await client.get(kinds.CustomResourceDefinition, { name: 'bells.dev.example.com' });
-  expect(crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties).toEqual({ size: { type: 'string' } });
+  expect(crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties).toEqual({
+    size: { type: 'string' },
+  });
 
   dev.child.kill('SIGINT');
   expect((await dev.ended).code).toBe(0);

@@ -12,7 +12,9 @@ const text = z.string().optional();
 const files = {
   'old/disk.yaml': crd('Disk', { legacy: text }),
   'old/tape.yaml': crd('Tape', {}),
-  'new.yaml': [crd('Disk', { zone: z.string() }), crd('Tape', {}), 'apiVersion: v1\nkind: Service\n'].join('---\n'),
+  'new.yaml': [crd('Disk', { zone: z.string() }), crd('Tape', {}), 'apiVersion: v1\nkind: Service\n'].join(
+    '---\n',
+  ),
 };
 const compare = (...args) => belay(['compare-crds', ...args], { cwd: scratch(files).path });
 

@@ -1,12 +1,15 @@
 // Only the installer narrows a CRD, and it looks at the objects first.
+import { prepareInstall } from '@belay/runtime';
 import { expect, inject, test } from 'vitest';
 import { z } from 'zod';
 import { belay, scratch } from '../cli/support.ts';
+import { connect } from '../install/fixtures.ts';
 import { Crd, disks, policy, specSchema } from './support.ts';
 
 const size = z.int().optional();
 const note = z.string().optional();
-const isCrdWrite = ({ method, resource, query }) => method !== 'GET' && resource === Crd.plural && !query.dryRun;
+const isCrdWrite = ({ method, resource, query }) =>
+  method !== 'GET' && resource === Crd.plural && !query.dryRun;
 const isList = ({ verb, resource, query }) => verb === 'list' && resource === 'disks' && query.limit !== '1';
 const fieldsOf = async (s) => Object.keys(specSchema(await s.liveCrd()).properties);
 /** `'path effect'` to the names of the objects, for the narrowings that affect any. */
@@ -37,10 +40,16 @@ test('the plan names the objects that each narrowing affects, as the server then
   });
   const V2 = s.release({
     size: z.int().lt(10).optional(),
-    note: z.string().optional().meta({ 'x-kubernetes-validations': [{ rule: "self != 'x'" }] }),
+    note: z
+      .string()
+      .optional()
+      .meta({ 'x-kubernetes-validations': [{ rule: "self != 'x'" }] }),
     tier: z.enum(['hot']).optional(),
     // JavaScript would take years to refuse the value below.
-    code: z.string().regex(/^(a+)+$/).optional(),
+    code: z
+      .string()
+      .regex(/^(a+)+$/)
+      .optional(),
     id: size,
     zone: z.string(),
     owner: z.string().default('nobody'),
@@ -53,9 +62,32 @@ test('the plan names the objects that each narrowing affects, as the server then
   await s.install(V1);
   const base = { zone: 'a', owner: 'me' };
   const specs = {
-    fine: { ...base, size: 9, tier: 'hot', code: 'aa', mounts: [{ path: '/' }], quotas: { a: { hard: 1 } }, extra: { known: '' }, free: { known: '' }, tags: ['a', 'b'] },
-    lossy: { ...base, mounts: [{}, { mode: 'hush' }], quotas: { hush: { soft: 1 } }, extra: { hush: 1 }, free: { hush: 1 } },
-    invalid: { owner: 'me', size: 10, tier: 'hush', code: `${'a'.repeat(60)}hush`, id: 'hush', tags: ['hush', 'hush'] },
+    fine: {
+      ...base,
+      size: 9,
+      tier: 'hot',
+      code: 'aa',
+      mounts: [{ path: '/' }],
+      quotas: { a: { hard: 1 } },
+      extra: { known: '' },
+      free: { known: '' },
+      tags: ['a', 'b'],
+    },
+    lossy: {
+      ...base,
+      mounts: [{}, { mode: 'hush' }],
+      quotas: { hush: { soft: 1 } },
+      extra: { hush: 1 },
+      free: { hush: 1 },
+    },
+    invalid: {
+      owner: 'me',
+      size: 10,
+      tier: 'hush',
+      code: `${'a'.repeat(60)}hush`,
+      id: 'hush',
+      tags: ['hush', 'hush'],
+    },
     unsure: { zone: 'a', note: 'hush' },
   };
   await Promise.all(Object.entries(specs).map(([name, spec]) => s.create(V1, name, { spec })));
@@ -66,23 +98,41 @@ test('the plan names the objects that each narrowing affects, as the server then
     '.spec.quotas.*.soft data-lost': 'lossy',
     '.spec.extra.* data-lost': 'lossy',
     '.spec.free.* data-lost': 'lossy',
-    ...Object.fromEntries(['size', 'tier', 'code', 'id', 'zone', 'tags'].map((name) => [`.spec.${name} invalid`, 'invalid'])),
+    ...Object.fromEntries(
+      ['size', 'tier', 'code', 'id', 'zone', 'tags'].map((name) => [`.spec.${name} invalid`, 'invalid']),
+    ),
     '.spec.note invalid': 'unsure',
     '.spec.owner value-added': 'unsure',
   });
   const { warnings } = plan.steps[0];
-  expect(warnings).toContain(`v1 .spec.zone is now required: 1 object becomes invalid: ${s.namespace}/invalid`);
-  expect(warnings).toContainEqual(expect.stringContaining('may become invalid (only the server can run a CEL rule)'));
+  expect(warnings).toContain(
+    `v1 .spec.zone is now required: 1 object becomes invalid: ${s.namespace}/invalid`,
+  );
+  expect(warnings).toContainEqual(
+    expect.stringContaining('may become invalid (only the server can run a CEL rule)'),
+  );
   expect(JSON.stringify(plan.steps)).not.toContain('hush');
 
-  await expect(plan.apply()).rejects.toMatchObject({ code: 'BELAY_INSTALL', message: expect.stringMatching(/would lose data.*\/lossy/), done: [] });
+  await expect(plan.apply()).rejects.toMatchObject({
+    code: 'BELAY_INSTALL',
+    message: expect.stringMatching(/would lose data.*\/lossy/),
+    done: [],
+  });
   expect(await fieldsOf(s)).toContain('unused');
   await plan.apply({ allowDataLoss: true });
   await expect.poll(async () => JSON.stringify((await s.read(V2, 'lossy')).spec)).not.toContain('mode');
-  expect((await s.read(V2, 'lossy')).spec).toEqual({ ...base, mounts: [{}, {}], quotas: { hush: {} }, extra: {}, free: {} });
+  expect((await s.read(V2, 'lossy')).spec).toEqual({
+    ...base,
+    mounts: [{}, {}],
+    quotas: { hush: {} },
+    extra: {},
+    free: {},
+  });
   expect((await s.read(V2, 'fine')).spec).toEqual(specs.fine);
   await s.create(V2, 'fine-again', { spec: specs.fine });
-  await expect(s.create(V2, 'invalid-again', { spec: { ...specs.invalid, id: 1 } })).rejects.toMatchObject({ statusCode: 422 });
+  await expect(s.create(V2, 'invalid-again', { spec: { ...specs.invalid, id: 1 } })).rejects.toMatchObject({
+    statusCode: 422,
+  });
 });
 
 test('a changed default names the objects that are stored without the field, and needs the option', async () => {
@@ -115,7 +165,9 @@ test('a loss that arises after the plan is refused, with the option too, on whic
   await expect(harmless.apply()).rejects.toThrow(/which the plan did not show.*\/y/);
   const lossy = await s.plan(V2);
   const late = await s.create(V1, 'z', { spec: { note: 'a' } });
-  await expect(lossy.apply({ allowDataLoss: true })).rejects.toThrow(`1 object loses data: ${s.namespace}/z.`);
+  await expect(lossy.apply({ allowDataLoss: true })).rejects.toThrow(
+    `1 object loses data: ${s.namespace}/z.`,
+  );
   expect(await fieldsOf(s)).toContain('note');
 
   for (const handle of [shown, late]) await handle.delete();
@@ -142,9 +194,11 @@ test('a field that is added and set while the write is on its way is not lost', 
 test('objects that cannot be listed are taken to lose data, and the plan says so', async () => {
   const s = await disks();
   await s.install(s.release({ size, note }));
-  s.proxy.fail(isList, { status: 403, times: Infinity });
-  const plan = await s.plan(s.release({ size }));
-  expect(plan.steps[0].warnings).toEqual([expect.stringMatching(/objects may lose data; unchecked, because disks.* cannot be listed .*403/)]);
+  const client = connect({ kubeconfig: await s.crdOnlyKubeconfig() });
+  const plan = await prepareInstall(client, [s.release({ size }).crd]);
+  expect(plan.steps[0].warnings).toEqual([
+    expect.stringMatching(/objects may lose data; unchecked, because disks.* cannot be listed .*403/),
+  ]);
   await expect(plan.apply()).rejects.toThrow('cannot be listed');
   await plan.apply({ allowDataLoss: true });
   expect(await fieldsOf(s)).toEqual(['size']);
@@ -157,7 +211,10 @@ test('belay install of an older CRD needs --allow-data-loss beside --yes', async
   await s.create(V2, 'data', { spec: { policy: 'Retain' } });
   const { path } = scratch({ 'crd.json': JSON.stringify(s.release({ size }).crd) });
   const install = (...flags) =>
-    belay(['install', '-f', 'crd.json', '--yes', ...flags], { cwd: path, env: { KUBECONFIG: inject('kubeconfig') } }).ended;
+    belay(['install', '-f', 'crd.json', '--yes', ...flags], {
+      cwd: path,
+      env: { KUBECONFIG: inject('kubeconfig') },
+    }).ended;
 
   const { code, output } = await install();
   expect(output).toContain(`! warning: v1 .spec.policy is removed: 1 object loses data: ${s.namespace}/data`);

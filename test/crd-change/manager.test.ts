@@ -6,7 +6,7 @@ import { expect, inject, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { belay, scratch } from '../cli/support.ts';
 import { isWrite } from '../support/cluster.ts';
-import { deniedRequests, installRbac } from '../support/rbac.ts';
+import { deniedRequests } from '../support/rbac.ts';
 import { Crd, disks, policy, specSchema } from './support.ts';
 
 const size = z.int().optional();
@@ -149,27 +149,7 @@ test("someone else's CRD keeps its versions and conversion, under the RBAC that 
     await prepareInstall(s.admin, [{ ...V1.crd, spec: { ...V1.crd.spec, versions: [v1, v2], conversion } }])
   ).apply();
 
-  const metadata = { namespace: s.namespace, name: s.namespace };
-  const rules = [
-    {
-      apiGroups: ['apiextensions.k8s.io'],
-      resources: [Crd.plural],
-      resourceNames: [s.name],
-      verbs: ['get', 'create', 'patch'],
-    },
-  ];
-  const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: s.namespace };
-  const kubeconfig = await installRbac(inject('kubeconfig'), [
-    { kind: 'ServiceAccount', metadata },
-    { kind: 'ClusterRole', metadata: { name: s.namespace }, rules },
-    {
-      kind: 'ClusterRoleBinding',
-      metadata: { name: s.namespace },
-      roleRef,
-      subjects: [{ kind: 'ServiceAccount', ...metadata }],
-    },
-  ]);
-  const proxy = await startFaultProxy({ kubeconfig });
+  const proxy = await startFaultProxy({ kubeconfig: await s.crdOnlyKubeconfig() });
   onTestFinished(() => proxy.stop());
   await start(s, V1, { kubeconfig: proxy.kubeconfig });
 

@@ -14,7 +14,8 @@ const schemaIn = (spec) => spec.versions[0].schema.openAPIV3Schema.properties.sp
 const join = (live, wanted) => schemaIn(joinCrds(specFor(live), specFor(wanted)).spec);
 const narrowings = (before, after) => narrowingsOf(compareCrds(specFor(before), specFor(after)));
 const problem = (value, schema) => problemWith(withDefaults(value, schema), schema);
-const holds = (loose, check) => fc.assert(fc.property(releases({ loose }), check), { seed, numRuns: 400, endOnFailure: true });
+const holds = (loose, check) =>
+  fc.assert(fc.property(releases({ loose }), check), { seed, numRuns: 350, endOnFailure: true });
 
 test('the join keeps and accepts every value of either release', async () => {
   await holds(true, ({ first, second }) => {

@@ -1,9 +1,10 @@
 import { defineResource, kinds, prepareInstall } from '@belay/runtime';
 import { conditionsSchema } from '@belay/runtime/zod';
-import { expect } from 'vitest';
+import { expect, inject } from 'vitest';
 import { z } from 'zod';
 import { unique } from '../install/fixtures.ts';
 import { stage } from '../support/cluster.ts';
+import { installRbac } from '../support/rbac.ts';
 
 export const Crd = kinds.CustomResourceDefinition;
 export const policy = z.enum(['Delete', 'Retain']).default('Delete');
@@ -30,10 +31,34 @@ export async function disks() {
     return s.admin.get(kind, { namespace: s.namespace, name: object });
   }
 
+  /** An account with what release 0.1 of `belay manifests` grants for `crds`, and nothing else. */
+  function crdOnlyKubeconfig() {
+    const metadata = { namespace: s.namespace, name: s.namespace };
+    const rules = [
+      {
+        apiGroups: ['apiextensions.k8s.io'],
+        resources: [Crd.plural],
+        resourceNames: [name],
+        verbs: ['get', 'create', 'patch'],
+      },
+    ];
+    const roleRef = { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: s.namespace };
+    return installRbac(inject('kubeconfig'), [
+      { kind: 'ServiceAccount', metadata },
+      { kind: 'ClusterRole', metadata: { name: s.namespace }, rules },
+      {
+        kind: 'ClusterRoleBinding',
+        metadata: { name: s.namespace },
+        roleRef,
+        subjects: [{ kind: 'ServiceAccount', ...metadata }],
+      },
+    ]);
+  }
+
   const plan = (kind) => prepareInstall(s.client, [kind.crd]);
   const install = async (kind, options?) => (await plan(kind)).apply(options);
 
-  return { ...s, plan, install, group, name, release, liveCrd, createSoon };
+  return { ...s, crdOnlyKubeconfig, plan, install, group, name, release, liveCrd, createSoon };
 }
 
 export const specSchema = (crd) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec;

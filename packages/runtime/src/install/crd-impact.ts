@@ -37,7 +37,8 @@ export async function findNarrowings(caller: Caller, live: Crd, next: Crd): Prom
 
   return searches.flatMap(({ change: { version, path, description, effect, isDetail }, ...found }) => {
     const { objects, caveat, isUnlisted } = found;
-    const losesData = (effect === 'data-lost' || effect === 'value-changed') && (isUnlisted || objects.length > 0);
+    const losesData =
+      (effect === 'data-lost' || effect === 'value-changed') && (isUnlisted || objects.length > 0);
     if (isDetail && objects.length === 0 && !losesData) return [];
     return { version, path, description, effect: effect!, objects, caveat, losesData };
   });
@@ -53,7 +54,7 @@ async function searchVersion(caller: Caller, crd: Crd, version: string, searches
     const reference = referenceTo(object.metadata);
     for (const [index, search] of searches.entries()) {
       const { matches, caveat } = matchers[index]!;
-      const found = valuesAt(object, search.change.probe!.keys, []);
+      const found = [...valuesAt(object, search.change.probe!.keys, [])];
       if (!found.some(([value, path]) => matches(value, path, object))) continue;
       search.objects.push(reference);
       search.caveat = caveat;
@@ -121,7 +122,9 @@ function matcherFor(test: Test, crd: Crd, compile?: (check: object) => (value: u
 }
 
 function hasRepeats(items: readonly unknown[], fields: readonly string[]): boolean {
-  const keys = items.map((item) => identityOf(fields.length > 0 ? fields.map((name) => field(item, name)) : item));
+  const keys = items.map((item) =>
+    identityOf(fields.length > 0 ? fields.map((name) => field(item, name)) : item),
+  );
   return new Set(keys).size < items.length;
 }
 

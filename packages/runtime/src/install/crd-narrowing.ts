@@ -43,7 +43,8 @@ export function warningsAbout(narrowings: readonly CrdNarrowing[]): string[] {
     const title = titleOf(narrowing);
     const [one, several, possible] = FATES[effect];
     if (effect === 'clients-break') return `${title}: existing clients may break`;
-    if (objects.length === 0) return caveat ? `${title}: objects ${possible}; unchecked, because ${caveat}` : [];
+    if (objects.length === 0)
+      return caveat ? `${title}: objects ${possible}; unchecked, because ${caveat}` : [];
 
     const count = objects.length === 1 ? '1 object' : `${objects.length} objects`;
     const fate = caveat ? `${possible} (${caveat})` : objects.length === 1 ? one : several;
@@ -98,7 +99,9 @@ export function dataLossGuard(
 function refuseAny(crd: string, narrowings: readonly CrdNarrowing[], why: string, fix: string): void {
   const losses = warningsAbout(narrowings.filter(({ losesData }) => losesData));
   if (losses.length === 0) return;
-  const listed = [...losses.slice(0, MAX_NAMED), ...(losses.length > MAX_NAMED ? ['and more'] : [])].join('; ');
+  const listed = [...losses.slice(0, MAX_NAMED), ...(losses.length > MAX_NAMED ? ['and more'] : [])].join(
+    '; ',
+  );
   const message = `Refused to install CustomResourceDefinition ${crd}: ${why}. ${listed}. ${fix}`;
   throw new BelayError('BELAY_INSTALL', message.trimEnd());
 }

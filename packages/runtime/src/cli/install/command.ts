@@ -144,7 +144,11 @@ async function confirm({ filename }: Flags, command: Command): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new Error('Nothing was applied: the plan was declined.');
 }
 
-async function apply(plan: InstallPlan, { wait, timeout, allowDataLoss }: Flags, report: Report): Promise<void> {
+async function apply(
+  plan: InstallPlan,
+  { wait, timeout, allowDataLoss }: Flags,
+  report: Report,
+): Promise<void> {
   const interrupted = new AbortController();
   const interrupt = () => interrupted.abort(new Error('Interrupted; a write in flight may have landed.'));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
