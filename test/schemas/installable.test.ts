@@ -1,15 +1,25 @@
+import { kinds } from '@belay/runtime';
 import { referenceSchema } from '@belay/runtime/zod';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { anySchema } from './arbitraries.ts';
 import { schemaBench } from './support.ts';
 
-const { define, install, stored, create, tryCrd } = schemaBench();
+const { client, define: defineAnyway, install, stored, create, tryCrd } = schemaBench();
+const emitWarning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+/** Throws the warning that the server would refuse the CRD, if there is one. */
+function define(...args) {
+  emitWarning.mockClear();
+  const resource = defineAnyway(...args);
+  const warning = emitWarning.mock.calls.find(([, { code }]) => code === 'BELAY_CRD_INVALID');
+  if (warning) throw new Error(warning[0]);
+  return resource;
+}
 const immutable = (schema) => schema.meta({ 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] });
 const schemaOf = ({ crd }) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a;
 
-test('whatever defineResource accepts, the server installs; the rest is refused with a path', async () => {
+test('the server installs each CRD, unless defineResource names a path in an error or a warning', async () => {
   const counts = { installed: 0, refused: 0 };
   const failures = [];
   for (const a of await fc.sample(anySchema, { seed: 15, numRuns: 800 })) {
@@ -41,6 +51,7 @@ test('schemas that need care are installed, and enforced', async () => {
         ratio: z.literal([0.5, 1]).nullable(),
         label: z.string().meta({ format: 'k8s-short-name' }),
         domain: z.string().startsWith('a').meta({ format: 'k8s-long-name' }),
+        dotted: z.string().regex(/^([a-z]{1,63}\.){1,127}$/),
         small: z.int().meta({ format: 'int32' }),
         float: z.float64(),
         host: z.union([z.int(), z.hostname()]),
@@ -55,6 +66,7 @@ test('schemas that need care are installed, and enforced', async () => {
     ['ratio', [0.5, 1, null], [2, 0.25]],
     ['label', ['a-1', 'a'.repeat(63)], ['A', 'a.b', 'a-', 'a'.repeat(64)]],
     ['domain', ['a.b'], ['a..b', 'b.a']],
+    ['dotted', ['a.', 'ab.'.repeat(127)], ['', 'a', 'a.'.repeat(128), `${'a'.repeat(64)}.`]],
     ['small', [2 ** 31 - 1], [2 ** 31]],
     ['float', [1, 1.5], ['1']],
     ['host', [1, 'example.com'], ['a b']],
@@ -68,6 +80,48 @@ test('schemas that need care are installed, and enforced', async () => {
   await expect(careful.patch({ spec: { sources: { db: { uid: '2' } } } })).rejects.toThrow(
     'cannot be changed',
   );
+});
+
+test('a CRD with checks that have no effect is installed', async () => {
+  const spec = z.object({
+    byte: z.int().meta({ format: 'uint8' }).optional(),
+    counts: z.record(z.string(), z.int()).meta({ maxItems: 3, title: null }).optional(),
+    pair: z
+      .object({ n: z.int() })
+      .meta({ enum: [{ n: 1 }] })
+      .optional(),
+    target: z.union([z.int(), z.url()]).default(1),
+  });
+  await expect(tryCrd(define('Lax', spec))).resolves.toBeDefined();
+});
+
+test('a CRD in a group of Kubernetes is installed once it has the approval annotation', async () => {
+  const { crd } = defineAnyway('Approved', z.object({}), { apiVersion: 'belay-test.k8s.io/v1' });
+  await expect(tryCrd({ crd })).rejects.toThrow('api-approved.kubernetes.io');
+  const annotations = { 'api-approved.kubernetes.io': 'unapproved, a test' };
+  await expect(
+    tryCrd({ crd: { ...crd, metadata: { ...crd.metadata, annotations } } }),
+  ).resolves.toBeDefined();
+});
+
+test('a nullable enum that was installed as a CEL rule is upgraded, and its objects stay valid', async () => {
+  const Mode = define('Mode', z.object({ a: z.enum(['x', 'y']).nullable() }));
+  const released = structuredClone(Mode);
+  delete schemaOf(released).allOf;
+  schemaOf(released)['x-kubernetes-validations'] = [
+    { rule: 'self in ["x","y"]', message: 'must be null or one of ["x","y"]' },
+  ];
+  await install(released);
+  const objects = [await create(Mode, { a: 'x' }), await create(Mode, { a: null })];
+
+  await install(Mode);
+  const live = await client.get(kinds.CustomResourceDefinition, { name: Mode.crd.metadata.name });
+  expect(schemaOf({ crd: live.object })).toEqual(schemaOf(Mode));
+  // The message changes once the server validates with the new schema.
+  await expect.poll(() => stored(Mode, { a: 'z' }).catch(String)).toContain('Unsupported value');
+  // An update is excused for values that it leaves unchanged, so each stored spec is tried as a new object.
+  const specs = await Promise.all(objects.map(async (each) => stored(Mode, (await each.get()).spec)));
+  expect(specs).toEqual([{ a: 'x' }, { a: null }]);
 });
 
 test('the server enforces each format that is accepted without a pattern', async () => {

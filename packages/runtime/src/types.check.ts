@@ -129,4 +129,6 @@ export async function clientNodeHelpers(ctx: Context, deployment: HandleOf<typeo
 
   // @ts-expect-error An object's own timestamps are strings.
   deployment.object.metadata.deletionTimestamp satisfies Date | undefined;
+  // @ts-expect-error So are those of a whole model.
+  makeDeployment().metadata?.deletionTimestamp satisfies Date | undefined;
 }

@@ -5,11 +5,12 @@ import { isRecord } from '../util/options.ts';
 import { checkRules, usesOldSelf } from './cel.ts';
 import { problemWith, withDefaults } from './defaults.ts';
 import { checkExtensions, copyKeywords } from './keywords.ts';
-import { addScalarChecks, stringChecks } from './scalars.ts';
+import { addScalarChecks, NAME_FORMATS, stringChecks } from './scalars.ts';
 import { CEL_FIX, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, RULES } from './schema.ts';
 import { maxEntries, moveEnumIntoAllOf, refuseSchema, type Structural } from './schema.ts';
 import { UNTRANSLATABLE, type JsonSchema } from './source.ts';
 import { discriminatorOf, mergeVariants } from './variants.ts';
+import { warnIgnored, warnRefused } from './warnings.ts';
 
 interface Place {
   readonly path: string;
@@ -84,16 +85,22 @@ function union({ anyOf, oneOf, type, ...shared }: Record<string, unknown>, place
     return { ...merged, ...own, ...(rules.length > 0 && { [RULES]: rules }) };
   }
 
-  const types = [...new Set(options.map((option) => option.type))];
-  if (!options.some((option) => option[RULES])) {
-    if (types.length === 2 && types.includes('integer') && types.includes('string')) {
-      const bounds = intOrStringBounds(options);
-      const either = [{ type: 'integer' }, { type: 'string' }];
-      if (bounds)
-        return { ...bounds, ...convert({ ...shared, [INT_OR_STRING]: true }, place), anyOf: either };
-    }
-    if (options.every((option) => option.enum))
-      return convert({ ...shared, enum: options.flatMap((option) => option.enum) }, place);
+  const hasRules = options.some((option) => option[RULES]);
+  if (options.every((option) => option.enum)) {
+    if (hasRules) warnIgnored(place.path, 'has a CEL rule on one of its constants. Put it on the union');
+    return convert({ ...shared, enum: options.flatMap((option) => option.enum) }, place);
+  }
+  const types = new Set(options.map((option) => option.type));
+  const isIntOrString = types.size === 2 && types.has('integer') && types.has('string');
+  const bounds = isIntOrString && !hasRules && intOrStringBounds(options);
+  if (bounds) {
+    const either = [{ type: 'integer' }, { type: 'string' }];
+    const result = { ...bounds, ...convert({ ...shared, [INT_OR_STRING]: true }, place), anyOf: either };
+    return yieldFormatToDefault(
+      result,
+      branches.find((branch) => branch['type'] === 'string')?.['format'],
+      place.path,
+    );
   }
   return refuseSchema(
     place.path,
@@ -122,11 +129,25 @@ function intOrStringBounds(options: readonly Structural[]): Structural | undefin
   return integer!.allOf && string.allOf ? { ...bounds, allOf: [...integer!.allOf, ...string.allOf] } : bounds;
 }
 
+/**
+ * The server holds the default of an int-or-string to the string's format, even if that default is an integer, and
+ * refuses the CRD if it does not fit. So the format is left out where it alone stands in the way.
+ */
+function yieldFormatToDefault(schema: Structural, format: unknown, path: string): Structural {
+  if (!('default' in schema) || !problemWith(schema['default'], schema)) return schema;
+  const { [NAME_FORMATS.has(format as string) ? 'pattern' : 'format']: _, ...plain } = schema;
+  if (problemWith(schema['default'], plain)) return schema;
+  warnIgnored(
+    path,
+    "has a default that does not fit its string's format, so the format is not checked. Use a pattern",
+  );
+  return plain;
+}
+
 function inferTypeOfEnum(result: Structural, all: unknown[], path: string): void {
   const values = all.filter((value) => value !== null);
-  const [type, ...others] = new Set(values.map((value) => typeof value));
-  if (!type || type === 'object' || others.length > 0)
-    refuseSchema(path, 'has constants of mixed types. Use strings for all');
+  const [type, ...others] = new Set(values.map((value) => (Array.isArray(value) ? 'array' : typeof value)));
+  if (!type || others.length > 0) refuseSchema(path, 'has constants of mixed types. Use strings for all');
   result.type = values.every(Number.isSafeInteger) ? 'integer' : type;
   if (values.length < all.length) result['nullable'] = true;
   result.enum = values;
@@ -209,7 +230,7 @@ function finish(schema: Structural, path: string, enclosure: Enclosure = {}): vo
   schema['default'] = withDefaults(schema['default'], schema);
   const problem = !isInRecord && problemWith(schema['default'], schema);
   if (problem)
-    refuseSchema(
+    warnRefused(
       path,
       `has a default that the server refuses: ${problem}. Change it, or use .optional() in its place`,
     );

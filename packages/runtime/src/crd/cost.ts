@@ -1,8 +1,9 @@
 // The server refuses a CRD whose CEL rules could cost too much on the largest object that it might be sent. A rule
 // inside a list or record runs once for each entry, so a cheap rule can be over the limit there. This repeats the
-// server's estimate for the rules that make a field immutable, so that they are refused with a path and a fix.
+// server's estimate for the rules that make a field immutable, so that the warning can give a path and a fix.
 import { isVisibleToCel } from './cel.ts';
-import { INT_OR_STRING, maxEntries, propertyOf, refuseSchema, type Structural } from './schema.ts';
+import { INT_OR_STRING, maxEntries, propertyOf, type Structural } from './schema.ts';
+import { warnRefused } from './warnings.ts';
 
 const MAX_REQUEST_BYTES = 3 * 2 ** 20;
 const RULE_LIMIT = 10_000_000;
@@ -27,7 +28,9 @@ export class CostBudget {
       : Math.floor(MAX_REQUEST_BYTES / (minBytes(schema) + 1));
     this.#spent += cost * runs;
     if (cost * runs <= RULE_LIMIT && this.#spent <= CRD_LIMIT) return;
-    refuseSchema(
+    // Counting starts again, or every later rule would be blamed as well.
+    this.#spent = 0;
+    warnRefused(
       path,
       `needs a CEL rule to stay immutable, which could run ${runs} times on one object: more than the server allows. ` +
         'Bound the lists and records around it, with .max(100) and .meta({ maxProperties: 100 }), ' +

@@ -16,7 +16,7 @@ interface Place {
   readonly budget: CostBudget;
 }
 
-const isImmutability = ({ rule }: CelRule) => /^\s*(self\s*==\s*oldSelf|oldSelf\s*==\s*self)\s*$/.test(rule);
+const isImmutability = ({ rule }: CelRule) => /^\s*self\s*==\s*oldSelf\s*$/.test(rule);
 
 export function keepImmutableFields(root: Structural): void {
   visit(root, { path: '', instances: 1, insideImmutable: false, budget: new CostBudget() });

@@ -1,7 +1,5 @@
 // The server matches patterns with Go's RE2, which lacks some of JavaScript's syntax and spells some of it differently.
-
-/** RE2 unrolls counted repeats, and limits how many copies of anything that may make. */
-const MAX_COPIES = 1000;
+import { countsOf, MAX_COPIES, splitRepeats } from './repeats.ts';
 
 const ESCAPE = String.raw`\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|[upPx]\{[^}]*\}|.)`;
 const POSIX_CLASS = String.raw`\[:\^?(?:alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|word|xdigit):\]`;
@@ -14,34 +12,42 @@ const INLINE_FLAGS = /\(\?[imsU-]+\)/g;
 /** RE2 knows a script by its full name only. Any other name of four letters is an abbreviation, such as Grek. */
 const FULL_SCRIPT_NAME = /^(\w{5,}|\w{2,3}|Ahom|Cham|Lisu|Miao|Modi|Newa|Thai|Toto)$/;
 
-/** The pattern as RE2 spells it, or what is wrong with it. */
-export function toRe2(source: string): { pattern: string } | { problem: string } {
-  const problems: string[] = [];
-  const lacking = (token: string) => {
-    problems.push(`'${token}', which the server's RE2 syntax lacks`);
+/** Escapes of a sort that RE2 has, so that one which cannot be translated is misspelt or misplaced. */
+const KNOWN_ESCAPE = /^\\([xB]|[pP]\{(\w\w?|\w+=\w+)\})/;
+
+interface Translation {
+  /** The pattern as RE2 spells it. */
+  readonly pattern: string;
+  /** The first piece of syntax that RE2 has no equivalent for, such as a lookahead. */
+  readonly lacking: string | undefined;
+  /** Any other reason for which the server would not compile the pattern. */
+  readonly flaw: string | undefined;
+}
+
+export function toRe2(source: string): Translation {
+  let lacking: string | undefined;
+  let flaw: string | undefined;
+  const untranslated = (token: string) => {
+    if (KNOWN_ESCAPE.test(token)) flaw ??= `'${token}', which the server cannot read`;
+    else lacking ??= token;
     return token;
   };
-  const tokens = source.match(TOKEN) ?? [];
-  const pattern = tokens
-    .map((token) => {
-      if (token.startsWith('\\')) return translateEscape(token) ?? lacking(token);
-      if (/^\(\?<?[=!]$|^\[\^?\]$/.test(token)) return lacking(token);
-      if (token.startsWith('(?')) return '(?:';
-      if (!token.startsWith('[')) return token;
-      return `[${token.slice(1).replace(CLASS_TOKEN, (part) => translateInClass(part) ?? lacking(part))}`;
-    })
-    .join('');
+  const tokens = (source.match(TOKEN) ?? []).map((token) => {
+    if (token.startsWith('\\')) return translateEscape(token) ?? untranslated(token);
+    if (/^\(\?<?[=!]$|^\[\^?\]$/.test(token)) return untranslated(token);
+    if (countsOf(token)?.some((count) => count > MAX_COPIES && count < Infinity)) return untranslated(token);
+    if (token.startsWith('(?')) return '(?:';
+    if (!token.startsWith('[')) return token;
+    return `[${token.slice(1).replace(CLASS_TOKEN, (part) => translateInClass(part) ?? untranslated(part))}`;
+  });
 
-  const repeat = excessiveRepeat(tokens);
-  if (repeat)
-    problems.push(
-      `'${repeat}', which makes over ${MAX_COPIES} repeats, counting those nested in it. ` +
-        'Use + or *, and limit the length with .max()',
-    );
+  const pattern = splitRepeats(tokens);
+  if (pattern === undefined)
+    flaw ??= 'nested repeats whose counts multiply to too many; + and * have no count';
   // A pattern that was given as a string, in `.meta()`, has not been parsed before. It may use RE2's own syntax.
   const portable = source.replace(INLINE_FLAGS, '').replaceAll('(?P<', '(?<');
-  if (!compile(portable, '') && !compile(portable, 'u')) problems.push('a syntax error');
-  return problems[0] ? { problem: problems[0] } : { pattern };
+  if (!compile(portable, '') && !compile(portable, 'u')) flaw ??= 'a syntax error';
+  return { pattern: pattern ?? tokens.join(''), lacking, flaw };
 }
 
 function translateEscape(token: string): string | undefined {
@@ -61,22 +67,6 @@ function translateInClass(part: string): string | undefined {
   if (part === '\\b') return '\\x08';
   if (part === '\\B') return undefined;
   return part.startsWith('\\') ? translateEscape(part) : part;
-}
-
-/** The counts of nested repeats multiply: `(a{63}){127}` is 8,001 copies of `a`. */
-function excessiveRepeat(tokens: readonly string[]): string | undefined {
-  /** For each open group, the most copies of anything in it. */
-  const groups = [1];
-  let copiesInLastAtom = 1;
-  for (const token of tokens) {
-    if (token.startsWith('(')) groups.push(1);
-    if (token === ')') copiesInLastAtom = groups.pop() ?? 1;
-    else if (/^\{\d/.test(token)) copiesInLastAtom *= Math.max(1, ...token.match(/\d+/g)!.map(Number));
-    else copiesInLastAtom = 1;
-    if (copiesInLastAtom > MAX_COPIES) return token;
-    groups.push(Math.max(groups.pop() ?? 1, copiesInLastAtom));
-  }
-  return undefined;
 }
 
 /**

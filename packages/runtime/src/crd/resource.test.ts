@@ -1,10 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { referenceSchema } from '../zod.ts';
 import { defineResource } from './resource.ts';
 
 const names = { apiVersion: 'example.com/v1', kind: 'App', plural: 'apps', namespaced: true };
 const rootOf = (spec) => defineResource({ ...names, spec }).crd.spec.versions[0].schema.openAPIV3Schema;
+function watchWarnings() {
+  const warnings = [];
+  const spy = vi
+    .spyOn(process, 'emitWarning')
+    .mockImplementation((message, { code }) => void warnings.push([code, message]));
+  onTestFinished(() => spy.mockRestore());
+  return warnings;
+}
 const tree = z.object({
   get children() {
     return z.array(tree);
@@ -44,26 +52,61 @@ test.each([
   [z.string().regex(/a/i), "spec.a has a pattern with the flags 'i'"],
   [z.string().meta({ 'x-kubernetes-validation': [] }), "spec.a has 'x-kubernetes-validation'"],
   [z.array(z.object({})).meta({ 'x-kubernetes-list-type': 'map' }), 'spec.a needs both'],
-  [
-    z.string().regex(/^([a-z]{1,63}\.){1,127}$/),
-    "spec.a has a pattern with '{1,127}', which makes over 1000",
-  ],
+  [variants({ b: z.int() }, { b: z.string() }), "spec.a.b differs in 'type' between the variants"],
+  [variants({ b: z.int().default(1) }, { b: z.int().default(2) }), "spec.a.b differs in 'default'"],
+  [z.array(referenceSchema), 'spec.a[] has a rule on oldSelf'],
+])('what a CRD cannot say is refused with its path: %#', (schema, message) => {
+  expect(() => rootOf(z.object({ a: schema }))).toThrow(message);
+});
+
+test.each([
+  [z.string().regex(/^(a{1,1000}b){1,127}$/), 'spec.a has a pattern with nested repeats'],
   [z.string().meta({ pattern: '(a' }), 'spec.a has a pattern with a syntax error'],
+  [z.string().regex(/\p{sc=Grek}/u), 'which the server cannot read'],
   [z.string().min(1).default(''), 'spec.a has a default that the server refuses: it breaks minLength: 1'],
   [z.int().multipleOf(1e21).default(0), 'it breaks multipleOf'],
   [z.url().default(''), 'it breaks format: "uri"'],
   [z.object({ b: z.int() }).default({ b: 1, c: 1 }), "'c' is not a field"],
   [variants({ b: z.int() }, {}).default({ t: 'x' }), 'b is required when t is "x"'],
-  [variants({ b: z.int() }, { b: z.string() }), "spec.a.b differs in 'type' between the variants"],
-  [variants({ b: z.int().default(1) }, { b: z.int().default(2) }), "spec.a.b differs in 'default'"],
-  [z.int().meta({ format: 'uint8' }), "spec.a has the format 'uint8', which the server ignores"],
-  [z.record(z.string(), z.int()).meta({ maxItems: 3 }), "'maxItems', which applies only to the type array"],
   [z.array(z.int().nullable()).meta({ 'x-kubernetes-list-type': 'set' }), 'whose items cannot be null'],
+  [z.string().meta({ 'x-kubernetes-list-type': 'set' }), 'applies only to the type array'],
   [z.unknown().meta(immutable), 'a rule cannot read free-form values'],
   [z.record(z.string(), z.string().meta(immutable)), 'spec.a.* needs a CEL rule to stay immutable'],
-  [z.array(referenceSchema), 'spec.a[] has a rule on oldSelf'],
-])('what a CRD cannot say is refused with its path: %#', (schema, message) => {
-  expect(() => rootOf(z.object({ a: schema }))).toThrow(message);
+])(
+  'what the server would not install gets a warning with its path, and the kind is usable: %#',
+  (schema, message) => {
+    const warnings = watchWarnings();
+    expect(rootOf(z.object({ a: schema })).properties.spec.properties).toHaveProperty('a');
+    expect(warnings).toEqual([['BELAY_CRD_INVALID', expect.stringContaining(message)]]);
+  },
+);
+
+test.each([
+  [z.int().meta({ format: 'uint8' }), "spec.a has the format 'uint8', which the server ignores"],
+  [z.record(z.string(), z.int()).meta({ maxItems: 3 }), "'maxItems', which applies only to the type array"],
+  [z.union([z.int(), z.url()]).default(1), 'the format is not checked'],
+  [z.union([z.int(), z.string().meta({ format: 'cidr' })]).default(''), 'the format is not checked'],
+  [
+    z.union([z.int(), z.string().meta({ format: 'k8s-short-name' })]).default('A'),
+    'the format is not checked',
+  ],
+  [z.union([z.literal('a').meta(immutable), z.literal('b')]), 'Put it on the union'],
+])('a check that has no effect gets a warning: %#', (schema, message) => {
+  const warnings = watchWarnings();
+  rootOf(z.object({ a: schema }));
+  expect(warnings).toEqual([['BELAY_CHECK_IGNORED', expect.stringContaining(message)]]);
+});
+
+test("a doubt about a field's default does not make the spec required", () => {
+  watchWarnings();
+  expect(rootOf(z.object({ a: z.url().default('') })).properties.spec.default).toEqual({ a: '' });
+});
+
+test('only the rule that is spelt self == oldSelf also forbids removal', () => {
+  const a = z.int().meta({ 'x-kubernetes-validations': [{ rule: 'oldSelf == self' }] });
+  expect(rootOf(z.object({ a: a.optional() })).properties.spec).not.toHaveProperty(
+    'x-kubernetes-validations',
+  );
 });
 
 test('text that only looks like a lookahead is a valid pattern', () => {
@@ -114,6 +157,13 @@ test.each([
   [{ spec: { type: 'object' } }, 'implements Standard JSON Schema'],
   [{ spec: z.string() }, 'spec must be an object'],
   [{ apiVersion: 'apps/v1' }, 'with a domain'],
+  [{ printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.b' }] }, "the schema has no 'b'"],
+  [{ scale: { specReplicasPath: '.spec.a', statusReplicasPath: '.status.a' } }, "the schema has no 'status'"],
+])('bad options are refused: %#', (options, message) => {
+  expect(() => defineResource({ ...names, spec: z.object({ a: z.int() }), ...options })).toThrow(message);
+});
+
+test.each([
   [{ apiVersion: 'apps.k8s.io/v1' }, 'is reserved'],
   [{ kind: 'A'.repeat(60) }, "'kind' must be"],
   [{ shortNames: ['a-'] }, "'shortNames' must be"],
@@ -123,8 +173,8 @@ test.each([
     { printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.a', format: 'name' }] },
     "'format' must be",
   ],
-  [{ printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.b' }] }, "the schema has no 'b'"],
-  [{ scale: { specReplicasPath: '.spec.a', statusReplicasPath: '.status.a' } }, "the schema has no 'status'"],
-])('bad options are refused: %#', (options, message) => {
-  expect(() => defineResource({ ...names, spec: z.object({ a: z.int() }), ...options })).toThrow(message);
+])('options that the server would not install get a warning: %#', (options, message) => {
+  const warnings = watchWarnings();
+  defineResource({ ...names, spec: z.object({ a: z.int() }), ...options });
+  expect(warnings).toEqual([['BELAY_CRD_INVALID', expect.stringContaining(message)]]);
 });

@@ -1,6 +1,6 @@
 import type { V1CustomResourceDefinition } from '@kubernetes/client-node';
 import type { StandardJSONSchemaV1 } from '@standard-schema/spec';
-import { groupOf, type Kind, type KindNames } from '../model/kind.ts';
+import { groupOf, kindRules, type Kind, type KindNames } from '../model/kind.ts';
 import type { Body } from '../model/kinds.ts';
 import type { Manifest, Namespaced } from '../model/objects.ts';
 import { deepFreeze } from '../util/json.ts';
@@ -11,6 +11,7 @@ import { problemWith, withDefaults } from './defaults.ts';
 import { keepImmutableFields } from './immutable.ts';
 import { PRESERVE, propertyOf, refuseSchema, RULES, type CelRule, type Structural } from './schema.ts';
 import { jsonSchemaOf } from './source.ts';
+import { checkLimits, warnRefused } from './warnings.ts';
 
 type Schema = StandardJSONSchemaV1;
 type Output<S extends Schema> = NonNullable<StandardJSONSchemaV1.InferOutput<S>>;
@@ -61,25 +62,12 @@ const aSchema: is.Rule = {
   test: (value) => typeof (value as Partial<Schema> | null)?.['~standard']?.jsonSchema?.input === 'function',
   expected: 'a schema that implements Standard JSON Schema, such as z.object() of zod 4.2 or later',
 };
-const DOMAIN_PART = '[a-z0-9]([a-z0-9-]*[a-z0-9])?';
-const NAME = '[a-z]([a-z0-9-]{0,61}[a-z0-9])?';
-const lowerCaseName = is.matching(
-  new RegExp(`^${NAME}$`),
-  "in lower case and up to 63 long, such as 'webapps'",
-);
-const lowerCaseNames = is.listOf(lowerCaseName);
-/** The names have the server's limits for a new CRD, which are stricter than those of `defineKind`. */
+const lowerCaseNames = is.listOf(kindRules.plural);
 const resourceRules = {
+  ...kindRules,
   apiVersion: is.required(
-    is.matching(
-      new RegExp(`^${DOMAIN_PART}(\\.${DOMAIN_PART})+/${NAME}$`),
-      "with a domain, such as 'example.com/v1'",
-    ),
+    is.matching(/^[a-z0-9-]+(\.[a-z0-9-]+)+\/[a-z][a-z0-9-]*$/, "with a domain, such as 'example.com/v1'"),
   ),
-  // With 'List' after it, the kind must still fit into 63 characters.
-  kind: is.required(is.matching(/^[a-z]([a-z0-9-]{0,57}[a-z0-9])?$/i, "up to 59 long, such as 'WebApp'")),
-  plural: is.required(lowerCaseName),
-  namespaced: is.required(is.boolean),
   spec: is.required(aSchema),
   status: aSchema,
   description: is.text,
@@ -94,13 +82,34 @@ const columnRules = {
   jsonPath: is.required(is.matching(/^\./, "such as '.status.replicas'")),
   type: is.required(is.oneOf('string', 'integer', 'number', 'boolean', 'date')),
   description: is.string,
-  format: is.oneOf('int32', 'int64', 'float', 'double', 'byte', 'date', 'date-time', 'password'),
-  priority: is.integer(0, 2 ** 31 - 1),
+  format: is.text,
+  priority: is.integer(0),
 };
 const scaleRules = {
   specReplicasPath: is.required(is.matching(/^\.spec\./, "such as '.spec.replicas'")),
   statusReplicasPath: is.required(is.matching(/^\.status\./, "such as '.status.replicas'")),
   labelSelectorPath: is.matching(/^\.(spec|status)\./, "such as '.status.selector'"),
+};
+
+const DOMAIN_PART = '[a-z0-9]([a-z0-9-]*[a-z0-9])?';
+const NAME = '[a-z]([a-z0-9-]{0,61}[a-z0-9])?';
+const shortName = is.matching(new RegExp(`^${NAME}$`), "of up to 63 characters that does not end in '-'");
+/** The server's limits for a new CRD, which are stricter than the rules above. */
+const nameLimits = {
+  apiVersion: is.matching(
+    new RegExp(`^${DOMAIN_PART}(\\.${DOMAIN_PART})+/${NAME}$`),
+    "in which no part starts or ends with '-', and the version has up to 63 characters",
+  ),
+  // With 'List' after it, the kind must still fit into 63 characters.
+  kind: is.matching(/^[a-z]([a-z0-9-]{0,57}[a-z0-9])?$/i, "of up to 59 characters that does not end in '-'"),
+  plural: shortName,
+  shortNames: is.listOf(shortName),
+  categories: is.listOf(shortName),
+};
+const columnLimits = {
+  ...columnRules,
+  format: is.oneOf('int32', 'int64', 'float', 'double', 'byte', 'date', 'date-time', 'password'),
+  priority: is.integer(0, 2 ** 31 - 1),
 };
 /** etcd takes 1.5 MiB by default, and the server adds a status and metadata. */
 const MAX_CRD_BYTES = 1.5 * 2 ** 20 - 16 * 1024;
@@ -108,7 +117,8 @@ const AGE: PrinterColumn = { name: 'Age', jsonPath: '.metadata.creationTimestamp
 
 /**
  * One schema gives both the types and the CRD. Only the server validates and fills in defaults, so a schema that
- * asks for more than a CRD can say is refused here, with its path.
+ * asks for more than a CRD can say is refused here, with its path. A CRD that the server would not install gets a
+ * process warning with the path and the fix.
  */
 export function defineResource<
   Spec extends Schema,
@@ -124,20 +134,12 @@ export function defineResource<
   for (const path of Object.values(scale ?? {})) checkPath(schema, 'scale', path);
   for (const column of printerColumns ?? []) {
     is.checkOptions('defineResource: printerColumns', column, columnRules);
+    checkLimits('defineResource: printerColumns', column, columnLimits);
     checkPath(schema, `the column '${column.name}'`, column.jsonPath);
   }
 
   const group = groupOf(options);
-  if (/(^|\.)(k8s|kubernetes)\.io$/.test(group))
-    refuseSchema(
-      group,
-      "is reserved for Kubernetes' own APIs. Use a domain of yours, or defineKind for a kind that exists",
-    );
-  if (`${plural}.${group}`.length > 253)
-    refuseSchema(
-      `${plural}.${group}`,
-      "is over 253 characters, the limit for a CRD's name. Shorten the group",
-    );
+  checkNames(options);
   const hasAge = printerColumns?.some(({ name }) => name.toLowerCase() === 'age');
   const version = {
     name: apiVersion.slice(group.length + 1),
@@ -161,7 +163,7 @@ export function defineResource<
   };
   const json = JSON.stringify(definition);
   if (Buffer.byteLength(json) > MAX_CRD_BYTES)
-    refuseSchema(
+    warnRefused(
       kind,
       'has a CRD of about 1.5 MiB or more, which etcd cannot store. Embed fewer types, or shorten descriptions',
     );
@@ -170,12 +172,36 @@ export function defineResource<
   return deepFreeze({ apiVersion, kind, plural, namespaced, crd });
 }
 
+function checkNames({
+  apiVersion,
+  kind,
+  plural,
+  shortNames,
+  categories,
+}: ResourceOptions<unknown, unknown>): void {
+  checkLimits('defineResource', { apiVersion, kind, plural, shortNames, categories }, nameLimits);
+  const group = groupOf({ apiVersion });
+  if (/(^|\.)(k8s|kubernetes)\.io$/.test(group))
+    warnRefused(
+      group,
+      "is reserved, and its CRDs need the annotation 'api-approved.kubernetes.io'. Add that to a copy of the CRD, " +
+        'use a domain of yours, or use defineKind for a kind that someone else installs',
+    );
+  if (`${plural}.${group}`.length > 253)
+    warnRefused(
+      `${plural}.${group}`,
+      "is over 253 characters, the limit for a CRD's name. Shorten the group",
+    );
+}
+
 function objectSchema(options: ResourceOptions<Schema, Schema | undefined>): Structural {
   const spec = part(options.spec, 'spec');
   // Handlers read `object.spec` without a check, so the server must either fill in a missing spec or refuse the object.
   // It can fill one in only if an empty spec is valid, and whether a CEL rule allows that is not known here.
   const empty = withDefaults({}, spec);
-  if (!spec[RULES]?.length && !problemWith(empty, spec)) spec['default'] ??= empty;
+  // The fields' own defaults have been checked already, and a doubt about one must not make the spec required.
+  const properties = Object.fromEntries(Object.keys(empty as object).map((name) => [name, {}]));
+  if (!spec[RULES]?.length && !problemWith(empty, { ...spec, properties })) spec['default'] ??= empty;
   const root: Structural = {
     type: 'object',
     description: options.description,

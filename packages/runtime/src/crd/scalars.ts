@@ -2,6 +2,7 @@
 import { toRe2 } from './patterns.ts';
 import { CEL_FIX, refuseSchema, type Structural } from './schema.ts';
 import type { JsonSchema } from './source.ts';
+import { warnIgnored, warnRefused } from './warnings.ts';
 
 /** The formats that the server knows. It accepts any other name in a CRD, and then checks nothing. */
 const FORMATS = new Set(
@@ -12,7 +13,7 @@ const FORMATS = new Set(
 );
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
 /** Kubernetes documents these two formats, but 1.34 still ignores them in a CRD. So they are spelt out. */
-const NAME_FORMATS = new Map([
+export const NAME_FORMATS = new Map([
   ['k8s-short-name', { pattern: `^${LABEL}$`, maxLength: 63 }],
   ['k8s-long-name', { pattern: `^${LABEL}(\\.${LABEL})*$`, maxLength: 253 }],
 ]);
@@ -45,16 +46,21 @@ export function stringChecks(schema: JsonSchema, path: string): Structural {
     if (format === undefined || 'allOf' in schema) return {};
     refuseSchema(path, `has the format '${format}', which the server ignores. Use a pattern, or ${CEL_FIX}`);
   }
-  const translated = toRe2(pattern);
-  if ('pattern' in translated) return isEnforced ? { format, ...translated } : translated;
+  const { pattern: translated, lacking, flaw } = toRe2(pattern);
   // Libraries spell these two out with lookaheads, and the server has its own check for them.
-  if (format === 'email' || format === 'hostname') return { format };
-  return refuseSchema(path, `has a pattern with ${translated.problem}. Rewrite it, or use ${CEL_FIX}`);
+  if (lacking && (format === 'email' || format === 'hostname')) return { format };
+  if (lacking)
+    refuseSchema(
+      path,
+      `has a pattern with '${lacking}', which the server's RE2 syntax lacks. Rewrite it, or use ${CEL_FIX}`,
+    );
+  if (flaw) warnRefused(path, `has a pattern with ${flaw}. Rewrite it, or use ${CEL_FIX}`);
+  return isEnforced ? { format, pattern: translated } : { pattern: translated };
 }
 
 function addNumberChecks(result: Structural, format: string | undefined, path: string): void {
   if (format !== undefined && !NUMBER_FORMATS.includes(format))
-    refuseSchema(path, `has the format '${format}', which the server ignores. Use .min() and .max()`);
+    warnIgnored(path, `has the format '${format}', which the server ignores. Use .min() and .max()`);
   if (format !== undefined) result['format'] = format;
 
   const { minimum = -Infinity, maximum = Infinity } = result as { minimum?: number; maximum?: number };

@@ -13,8 +13,11 @@ export type Wire<T> = T extends Date
   : T extends (infer Item)[]
     ? Wire<Item>[]
     : T extends object
-      ? { [K in keyof T as WireName<K>]: K extends 'metadata' ? TemplateMeta<T[K]> : Wire<T[K]> }
+      ? { [K in keyof T as WireName<K>]: K extends TemplateMetaKey<T> ? TemplateMeta<T[K]> : Wire<T[K]> }
       : T;
+
+/** A template has `metadata` but no `kind`. */
+type TemplateMetaKey<T> = 'kind' extends keyof T ? never : 'metadata';
 
 /**
  * The only timestamps in a `V1PodSpec` or a `V1JobSpec` are in the metadata of its templates, where nothing sets them.
