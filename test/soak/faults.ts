@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { awaiting } from './until.ts';
 
 /** Each of these ends the leader's process, and with it the record of its heap. So they come first. */
-export const processFaults = ['kill', 'restart', 'pause'];
+export const processFaults = ['kill', 'restart', 'pause', 'lag', 'lagThenExpire'];
 export const connectionFaults = ['reset', 'silence', 'expire', 'blackHole'];
 
 /** The longest that a watch waits before it tries a server again. */

@@ -13,7 +13,7 @@ const lease = { leaseDurationMs: 4000, renewDeadlineMs: 3500, retryPeriodMs: 200
 const small = { seed: 1, objects: 100, users: 4, lease, watchTimeoutMs: 1000 };
 
 test(
-  'two replicas come through kills, pauses, restarts and dead connections',
+  'two replicas come through kills, pauses, restarts, lagging watches and dead connections',
   { timeout: 600_000 },
   async () => {
     const faults = [...processFaults, ...connectionFaults, 'none'];
@@ -30,38 +30,42 @@ test(
     expect(figures.refusedWrites).toBeGreaterThan(0);
     expect(figures.expiries).toBeGreaterThan(0);
     expect(figures.bucketsCreated).toBeGreaterThan(0);
-    expect(figures.terms).toBeGreaterThanOrEqual(3);
+    expect(figures.terms).toBeGreaterThanOrEqual(5);
   },
 );
 
-test('the judge finds each fault that is planted in a controller, and none in the same run without them', async () => {
-  const plan = {
-    ...small,
-    objects: 40,
-    replacements: 200,
-    guardedShare: 0.3,
-    faults: ['none', 'none', 'none', 'none', 'none'],
-    lease: { leaseDurationMs: 15_000, renewDeadlineMs: 10_000, retryPeriodMs: 2000 },
-    settleOnce: true,
-    settleMs: 6000,
-  };
-  const control = await soak(arena, { ...plan, namespace: 'control' });
-  expect(control.findings).toEqual([]);
+test(
+  'the judge finds each fault that is planted in a controller, and none in the same run without them',
+  { timeout: 600_000 },
+  async () => {
+    const plan = {
+      ...small,
+      objects: 40,
+      replacements: 200,
+      guardedShare: 0.3,
+      faults: ['none', 'none', 'none', 'none', 'none'],
+      lease: { leaseDurationMs: 15_000, renewDeadlineMs: 10_000, retryPeriodMs: 2000 },
+      settleOnce: true,
+      settleMs: 6000,
+    };
+    const control = await soak(arena, { ...plan, namespace: 'control' });
+    expect(control.findings).toEqual([]);
 
-  const { findings } = await soak(arena, { ...plan, namespace: 'planted', planted: true });
-  expect(new Set(findings.map(({ rule }) => rule))).toEqual(
-    new Set([
-      'bucket created twice',
-      'bucket leaked',
-      'deleted early',
-      'heap growth',
-      'lost update',
-      'missed deadline',
-      'not converged',
-      'overlap of leaders',
-      'socket growth',
-      'status of another',
-      "successor's bucket removed",
-    ]),
-  );
-});
+    const { findings } = await soak(arena, { ...plan, namespace: 'planted', planted: true });
+    expect(new Set(findings.map(({ rule }) => rule))).toEqual(
+      new Set([
+        'bucket created twice',
+        'bucket leaked',
+        'deleted early',
+        'heap growth',
+        'lost update',
+        'missed deadline',
+        'not converged',
+        'overlap of leaders',
+        'socket growth',
+        'status of another',
+        "successor's bucket removed",
+      ]),
+    );
+  },
+);
