@@ -26,7 +26,7 @@ export function unfinished({ metadata, spec, status }) {
  * The evidence:
  * - `writes`, from the audit log, and `bucketCalls`, from the outside service;
  * - `survivors`, the last list, taken at `endedAt`;
- * - `outages`, each `{ from, until }`, which do not overlap; and `pauses`, each `{ replica, resumedAt }`;
+ * - `outages`, each `{ fault, from, until }`, which do not overlap; and `pauses`, each `{ replica, resumedAt }`;
  * - `samples` of heaps and sockets, in order.
  */
 export function judge(evidence) {
@@ -101,8 +101,12 @@ function judgeEnds(lives, ours, { outages, endedAt }, find) {
     const overlap = ({ from, until }) => Math.min(until, end.receivedAt) - Math.max(from, spec.expiresAt);
     const lateMs = end.receivedAt - spec.expiresAt;
     const unexcusedMs = outages.reduce((ms, outage) => ms - Math.max(0, overlap(outage)), lateMs);
+    const { fault } = outages.findLast(({ from }) => from <= end.receivedAt) ?? {};
     if (unexcusedMs > MAX_LATENESS_MS)
-      find('missed deadline', `${which} was ${lateMs} ms late, of which ${unexcusedMs} ms in no outage`);
+      find(
+        'missed deadline',
+        `${which} was ${lateMs} ms late after ${fault}, of which ${unexcusedMs} ms in no outage`,
+      );
     if (end.replica) latenesses.push({ lateMs, unexcusedMs });
   }
   const spread = (key) => {

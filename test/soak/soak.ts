@@ -25,6 +25,7 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
   const samples = [];
   const outages = [];
   const pauses = [];
+  let fault;
 
   async function roles() {
     if (!(await until(() => replicas.some(({ leading }) => leading), 120_000)))
@@ -33,7 +34,7 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
     return { leader, standby };
   }
   function outage(recoveryMs, from = Date.now()) {
-    outages.push({ from, until: Date.now() + recoveryMs + plan.objects * BACKLOG_MS_PER_OBJECT });
+    outages.push({ fault, from, until: Date.now() + recoveryMs + plan.objects * BACKLOG_MS_PER_OBJECT });
   }
   async function settle() {
     const settled = await until(async () => !(await users.list()).some(unfinished), settleMs);
@@ -51,12 +52,12 @@ export async function soak({ folder, auditLog, controlPlane }, plan, onRound = (
       replicas.push(new Replica(`${namespace}-${name}`, proxy, settings));
     }
     await roles();
-    // Some deadlines passed before there was a controller.
-    outage(0, 0);
     let settled = settleOnce || (await settle());
+    // Some deadlines passed before the first leader had started and filled its caches.
+    outages.push({ fault: 'the start', from: 0, until: Date.now() + (settleOnce ? 1000 : 0) });
 
     for (let number = 1; settled && number <= plan.faults.length; number++) {
-      const fault = plan.faults[number - 1];
+      fault = plan.faults[number - 1];
       const churnTo = (part) => users.churn((plan.replacements * (number - 1 + part)) / plan.faults.length);
       await churnTo(0.5);
       const churn = () => churnTo(1);
