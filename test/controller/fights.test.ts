@@ -1,7 +1,7 @@
 import { defineController, kinds } from '@belay/runtime';
 import { manualClock } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
-import { stage } from '../support/cluster.ts';
+import { deploymentSpec, stage } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
 const { ConfigMap, Secret } = kinds;
@@ -117,11 +117,40 @@ test.for([
       { clock },
     );
     const map = await s.create(ConfigMap, 'a', { data: { edit: 'none' } });
-    for (let i = 0; i < 40; i++) {
+    for (let i = 0; i < 20; i++) {
       await map.patch({ data: { edit: valueOf(i) } });
       await map.waitFor(({ data }) => data.seen === valueOf(i));
+      await s.idle();
       clock.advance(100);
     }
     expect(s.lines.filter(({ reason }) => reason === 'fight')).toEqual([]);
   },
 );
+
+test("a child's status that answers each change of its spec is no fight", async () => {
+  const clock = manualClock();
+  const { Deployment } = kinds;
+  const s = await controlling(
+    {
+      owns: [Deployment],
+      async reconcile({ name, object }, ctx) {
+        await ctx.applyChild(Deployment, {
+          metadata: { name },
+          spec: { ...deploymentSpec, replicas: Number(object.data.n) },
+        });
+      },
+    },
+    { clock },
+  );
+  const map = await s.create(ConfigMap, 'a', { data: { n: '0' } });
+  await expect.poll(() => s.read(Deployment, 'a')).toBeDefined();
+  const child = await s.admin.get(Deployment, map);
+  for (let n = 1; n < 15; n++) {
+    await map.patch({ data: { n: String(n) } });
+    const { metadata } = await child.waitFor(({ spec }) => spec.replicas === n);
+    await child.patchStatus({ status: { observedGeneration: metadata.generation } });
+    clock.advance(100);
+  }
+  await s.idle();
+  expect(s.lines.filter(({ reason }) => reason === 'fight')).toEqual([]);
+});

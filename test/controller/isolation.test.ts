@@ -98,6 +98,13 @@ test("the log keeps an error's class, fields and causes", async () => {
     .toMatchObject({ type: 'QuotaError', message: 'full: disk', limit: { gib: 5 } });
 });
 
+test('a value that hides itself with toJSON stays hidden in the log', async () => {
+  const token = { value: 'hunter2', toJSON: () => '[redacted]' };
+  const s = await controlling({ reconcile: () => Promise.reject(Object.assign(new Error('x'), { token })) });
+  await s.create(ConfigMap, 'a');
+  await expect.poll(() => s.lines.find(({ err }) => err)?.err.token).toBe('[redacted]');
+});
+
 test('a filter, a map, an index or a trigger that misbehaves stops nothing', async () => {
   const frozen = () => Promise.reject(Object.freeze(new Error('x')));
   const byNothing = defineIndex(ConfigMap, frozen);

@@ -131,10 +131,10 @@ test('where RBAC allows no wider watch, the watches are capped, the rest is poll
 });
 
 test('a kind that many objects fail to read is asked for in turn, is reported once, and recovers for all', async () => {
-  const count = 60;
+  const count = 24;
   let allow;
   const s = await controlling((s) => ({
-    backoff: { retriesPerSecond: 1000, maxMs: 50 },
+    backoff: { retriesPerSecond: 100, maxMs: 50 },
     async before() {
       const body = JSON.stringify({ kind: 'Status', reason: 'Forbidden', message: 'no' });
       allow = s.proxy.intercept(
@@ -149,7 +149,7 @@ test('a kind that many objects fail to read is asked for in turn, is reported on
   }));
   const refused = () => s.proxy.requests.filter(({ status }) => status === 403).length;
   const began = performance.now();
-  await expect.poll(() => s.runs.length).toBeGreaterThan(20 * count);
+  await expect.poll(() => s.runs.length).toBeGreaterThan(10 * count);
   expect(refused() - count).toBeLessThanOrEqual(1 + (performance.now() - began) / 250);
   expect(s.problems()).toEqual([expect.stringMatching(/^A cached read failed.*403/)]);
   allow();

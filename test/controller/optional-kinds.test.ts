@@ -65,3 +65,31 @@ test('isServed says how to declare a kind that is not followed', async () => {
     .poll(() => s.problems()[0])
     .toContain("{ kind, optional: true } for Job to 'owns' or 'watches'");
 });
+
+test('objects that live on in another version are not reported as deleted when ours is withdrawn', async () => {
+  const s = await stage();
+  const names = { kind: 'Monitor', plural: 'monitors', namespaced: true };
+  const Monitor = defineResource({
+    apiVersion: `${s.namespace}.example.com/v1`,
+    ...names,
+    spec: z.object({}),
+  });
+  await installCrds([Monitor]);
+  await s.create(Monitor, 'a', { spec: {} });
+  const removals = [];
+  const options = { name: 'test', for: Monitor, optional: true, namespace: s.namespace, reconcile() {} };
+  await s.manage([defineController({ ...options, removed: (_, { cause }) => void removals.push(cause) })]);
+  const crd = await s.admin.get(CustomResourceDefinition, Monitor.crd.metadata);
+  await crd.update(({ spec }) => {
+    const [v1] = spec.versions;
+    spec.versions = [
+      { ...v1, served: false },
+      { ...v1, name: 'v2', storage: false },
+    ];
+  });
+  await expect.poll(() => s.problems()[0]).toMatch(/The watch failed.*404/);
+  expect(removals).toEqual([]);
+  await crd.update(({ spec }) => (spec.versions[0].served = true));
+  await crd.delete();
+  await expect.poll(() => removals).toEqual(['deleted']);
+});

@@ -163,6 +163,13 @@ test.for([
   expect(await s.read(ConfigMap, 'a')).toBeDefined();
 });
 
+test("a taken name is AlreadyExists even where a POST would first trip over that object's own port", async () => {
+  const s = await stage();
+  const { object } = await s.create(Service, 'a', { spec: { type: 'NodePort', ports: [{ port: 80 }] } });
+  const again = s.create(Service, 'a', { spec: { type: 'NodePort', ports: object.spec.ports } });
+  await expect(again).rejects.toMatchObject({ reason: 'AlreadyExists' });
+});
+
 test('a passing 500 is not taken for that, since the write may have landed', async () => {
   const s = await stage();
   s.proxy.intercept(isWrite, status(500), { once: true });

@@ -1,4 +1,5 @@
 import { hasStatus } from '../model/errors.ts';
+import { groupOf, type Kind } from '../model/kind.ts';
 import type { Connection } from './connection.ts';
 import { decode } from './objects.ts';
 import type { ApiRequest } from './request.ts';
@@ -23,6 +24,27 @@ export async function servedResources(
     return (decode(request, await connection.send(request))['resources'] ?? []) as ServedResource[];
   } catch (error) {
     if (hasStatus(error, 404)) return [];
+    throw error;
+  }
+}
+
+/** Whether the kind's objects can be reached in some version, be it ours or another. */
+export async function servesAnyVersion(
+  connection: Connection,
+  kind: Kind,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const request: ApiRequest = { verb: 'get', kind, path: `/apis/${groupOf(kind)}`, signal };
+  try {
+    const versions = (decode(request, await connection.send(request))['versions'] ?? []) as {
+      groupVersion: string;
+    }[];
+    const served = await Promise.all(
+      versions.map(({ groupVersion }) => servedResources(connection, groupVersion, signal)),
+    );
+    return served.flat().some(({ name }) => name === kind.plural);
+  } catch (error) {
+    if (hasStatus(error, 404)) return false;
     throw error;
   }
 }

@@ -52,6 +52,8 @@ export class Informer implements ReflectorSink {
   synced = false;
   /** False while an optional kind's CRD is absent. */
   served = true;
+  /** It has no watch, and is only listed now and then. */
+  isPolled = false;
   /** The resourceVersion of the last list or event. */
   version = '';
   readonly #options: InformerOptions;
@@ -180,6 +182,10 @@ export class Informer implements ReflectorSink {
     for (const done of whenListed) done();
     this.#setServed(true);
     return version;
+  }
+
+  get isEmpty(): boolean {
+    return this.store.objects.size === 0;
   }
 
   /** The server says that there is no such kind. */

@@ -83,12 +83,17 @@ export class Informers {
 
   /**
    * The synced informers that can serve a read of that kind and namespace, single objects aside. One that holds
-   * metadata alone cannot: a handle would write such an object back as if it were whole.
+   * metadata alone cannot: a handle would write such an object back as if it were whole. One that is polled may be
+   * far behind what the reader has seen through a watch.
    */
   covering(kind: Kind, namespace: string | undefined): Informer[] {
     return this.#informersFor({ kind, namespace }).filter(
-      ({ synced, spec }) =>
-        synced && spec.kind.apiVersion === kind.apiVersion && !spec.terminatingOnly && !spec.metadataOnly,
+      ({ synced, isPolled, spec }) =>
+        synced &&
+        !isPolled &&
+        spec.kind.apiVersion === kind.apiVersion &&
+        !spec.terminatingOnly &&
+        !spec.metadataOnly,
     );
   }
 

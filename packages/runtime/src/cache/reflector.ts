@@ -19,6 +19,7 @@
 // changes in between, so consumers see states and not every event.
 import type { Logger } from 'pino';
 import type { Connection } from '../api/connection.ts';
+import { servesAnyVersion } from '../api/discovery.ts';
 import { failedBy } from '../api/no-reply.ts';
 import { currentVersion, watchObjects, type WatchEvent } from '../api/objects.ts';
 import { ApiError, hasStatus } from '../model/errors.ts';
@@ -57,7 +58,8 @@ export interface ReflectorSink {
   /** Replaces the contents by a consistent list, and resolves to its resourceVersion. */
   relist(signal: AbortSignal, mode: ListMode): Promise<string>;
   onEvent(event: WatchEvent): void;
-  /** Called only for an optional kind. */
+  /** These two are used only for an optional kind. */
+  readonly isEmpty?: boolean;
   onNotServed?(): void;
 }
 
@@ -131,10 +133,13 @@ export class Reflector implements Feed {
     switch (state.name) {
       case 'listing': {
         const first = !this.#sink.synced;
-        const version = await this.#sink.relist(signal, state.mode);
+        const version = await this.#sink
+          .relist(signal, state.mode)
+          .catch((error: unknown) => this.#onListFailed(error, signal));
         // A relist is no proof of health: where lists work and watches do not, the backoff must go on growing.
-        if (first) this.health.succeeded();
+        if (first || version === undefined) this.health.succeeded();
         if (!signal.aborted) this.#caughtUp();
+        if (version === undefined) return { name: 'backingOff', delayMs: NOT_SERVED_POLL_MS, next: LIST };
         return { name: 'watching', version };
       }
       case 'watching':
@@ -152,6 +157,17 @@ export class Reflector implements Feed {
         await sleep(state.delayMs, signal);
         return state.next;
     }
+  }
+
+  /** Rethrows, unless the error only means that an optional kind is absent. */
+  async #onListFailed(error: unknown, signal: AbortSignal): Promise<undefined> {
+    if (!this.#spec.optional || !hasStatus(error, 404)) throw error;
+    // If only our version has been withdrawn, the cached objects live on. Dropping them would report them as deleted,
+    // and their cleanup would destroy what they still use.
+    if (!this.#sink.isEmpty && (await servesAnyVersion(this.#options.connection, this.#spec.kind, signal)))
+      throw error;
+    this.#sink.onNotServed?.();
+    return undefined;
   }
 
   #caughtUp(): void {
@@ -216,13 +232,9 @@ export class Reflector implements Feed {
 
   /** Where to go on after `state` has failed. */
   #recover(state: State, error: unknown): State {
-    if (this.#spec.optional && hasStatus(error, 404)) {
-      if (state.name !== 'listing') return { name: 'backingOff', delayMs: WATCH_RETRY.baseMs, next: LIST };
-      this.#sink.onNotServed?.();
-      this.health.succeeded();
-      this.#caughtUp();
-      return { name: 'backingOff', delayMs: NOT_SERVED_POLL_MS, next: LIST };
-    }
+    // The list will tell whether the kind has gone, which for an optional one is no failure.
+    if (this.#spec.optional && hasStatus(error, 404) && state.name !== 'listing')
+      return { name: 'backingOff', delayMs: WATCH_RETRY.baseMs, next: LIST };
     if (error instanceof ApiError && error.causes.some(({ reason }) => reason === 'ResourceVersionTooLarge'))
       return this.#backOff('expired', error, LIST_AND_COMPARE);
     const list = state.name === 'listing' ? state : LIST;

@@ -10,7 +10,7 @@ import { isAllowed } from '../api/access.ts';
 import type { Connection } from '../api/connection.ts';
 import { serverMinorVersion } from '../api/discovery.ts';
 import { NamespaceTerminatingError } from '../api/refusal.ts';
-import { ApiError, isTaken } from '../model/errors.ts';
+import { ApiError, isTaken, isTransient } from '../model/errors.ts';
 import { groupResourceOf, isBuiltIn, type Kind } from '../model/kind.ts';
 import {
   keyOf,
@@ -98,6 +98,7 @@ class Creation {
       if (!(error instanceof ApiError)) throw error;
       if (error instanceof NamespaceTerminatingError) throw error;
       if (toBeApplied && (await isWithdrawn(this.#caller, this.#kind, error))) throw error;
+      if (error.statusCode === 409) return this.#postAfterConflict(error, dryRun);
       if (this.#mayBeTooStrict(error)) {
         if (!toBeApplied) return this.#post(dryRun);
         // A POST says better what is wrong with a manifest.
@@ -142,6 +143,22 @@ class Creation {
     }))!;
   }
 
+  /**
+   * A 409 nearly always means that the name is taken, which the POST will confirm unless the manifest is invalid. But a
+   * POST also meets quotas, webhooks and the allocation of a Service's ports before it looks at the name, and the
+   * object that has the name may be what makes those refuse. Code that creates and ignores AlreadyExists must not fail.
+   */
+  #postAfterConflict(conflict: ApiError, dryRun: boolean | undefined): Promise<KubeObject> {
+    return this.#post(dryRun).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || isTransient(error) || conflict.about?.kind !== this.#kind.plural)
+        throw error;
+      const isInvalid = ['Invalid', 'BadRequest'].includes(error.reason) && this.#kind.plural !== 'services';
+      throw isInvalid
+        ? error
+        : new ApiError(conflict.message, { statusCode: 409, reason: 'AlreadyExists', cause: error });
+    });
+  }
+
   /** A POST takes two list items with one key, and drops a null where an apply calls it invalid. */
   #mayBeTooStrict({ statusCode, reason }: ApiError): boolean {
     if (reason !== 'Invalid') return false;
@@ -157,9 +174,8 @@ class Creation {
         () => false,
       );
     switch (statusCode) {
-      // An aggregated server may not know applies. A 409 is nearly always a taken name, which the POST will confirm.
+      // An aggregated server may not know applies.
       case 405:
-      case 409:
       case 415:
         return true;
       case 403:

@@ -76,7 +76,8 @@ export class CachedReads {
       );
     const spec = wide?.spec ?? { kind, namespace, labelSelector: selector.text };
     const { watch, byIndex } = this.#dependentsOf(spec);
-    // Each change is tested against all the queries under its values, so a value that many readers share is costly too.
+    // The read is filed under the index value that is chosen here, and each change to an object with that value is
+    // tested against every read filed there. So a value that many readers share is as costly as one with many objects.
     const readersOf = (indexer: Indexer, value: string) => byIndex.get(indexer)?.get(value).size ?? 0;
     const { indexer = everything, values } = watch.informer.lookupFor(query, readersOf);
     const [dependency] = values.map((value) => this.#depend(reader, spec, indexer, value, query));

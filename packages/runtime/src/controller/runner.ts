@@ -6,7 +6,7 @@ import { keyOf } from '../model/objects.ts';
 import type { Outcome, QueueEvent, WorkItem } from '../queue/contract.ts';
 import { WorkQueue } from '../queue/workqueue.ts';
 import type { ControllerDeps } from './deps.ts';
-import { Fights } from './fights.ts';
+import { Fights } from './fights/fights.ts';
 import { controllerGauges, controllerMetrics } from './metrics.ts';
 import { ObjectStates, type ObjectState } from './object-state.ts';
 import type { ControllerPlan } from './plan.ts';
@@ -55,7 +55,7 @@ export class ControllerRunner {
       clock: deps.caller.clock,
       work: (item) => this.#work(item),
     });
-    this.#fights = new Fights({ clock: deps.caller.clock, log: this.#log, onBackoff: metrics.fight });
+    this.#fights = new Fights({ kind, clock: deps.caller.clock, log: this.#log, onBackoff: metrics.fight });
     this.#selfEvents = new SelfEvents(this.queue, this.#states, this.#fights);
     this.#primaries = new Primaries(deps.informers, plan);
     this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));

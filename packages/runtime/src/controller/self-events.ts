@@ -20,7 +20,7 @@ import type { Write } from '../client/write-record.ts';
 import type { WorkItem } from '../queue/contract.ts';
 import { spinDelayMs, type WorkQueue } from '../queue/workqueue.ts';
 import { causeOf } from './caused-by.ts';
-import type { Fights } from './fights.ts';
+import type { Fights } from './fights/fights.ts';
 import type { ObjectStates } from './object-state.ts';
 
 /** A reconcile that has written. This outlives it until its events are in, so it holds as little as it can. */

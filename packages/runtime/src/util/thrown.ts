@@ -35,7 +35,10 @@ function copyOf(value: unknown, depth: number, budget: { left: number }): unknow
   };
   try {
     if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
-    if (value instanceof Date) return new Date(value);
+    // Such a method often hides a credential, and the logger would have called it.
+    const { toJSON } = value as { toJSON?: unknown };
+    if (typeof toJSON === 'function' && !(value instanceof Error))
+      return copyOf(toJSON.call(value), depth + 1, budget);
     const copy = value instanceof Error ? emptyCopyOf(value, read) : Array.isArray(value) ? [] : {};
     for (const key of Object.keys(value)) {
       if (budget.left > 0 && !Object.hasOwn(copy, key)) define(copy, key, read(key), true);

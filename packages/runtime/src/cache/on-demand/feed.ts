@@ -3,55 +3,82 @@ import type { Informer } from '../informer.ts';
 import type { Feed } from '../reflector.ts';
 import type { Relister } from './relister.ts';
 
-/** One of the ways to keep an on-demand informer up to date after its first list. */
-export interface Source extends Feed {
-  /** Resolves once it would notice a change, so that none can fall between the first list and its start. */
+/** One of the ways to keep an on-demand informer up to date after a list. */
+export interface Source extends Pick<Feed, 'health' | 'stop'> {
+  /** Resolves once it would notice a change, so that none can fall between the list and its start. */
   ready?(signal: AbortSignal): Promise<void>;
   start(listedAt: string): void;
 }
 
-/** Takes an on-demand informer through its first list, and then hands it to its source. */
+/** Lists an on-demand informer, and hands it to a source. When that cannot go on, it starts over. */
 export class OnDemandFeed implements Feed {
   readonly failures = new Subject<unknown>();
-  readonly #stopped = new AbortController();
-  readonly #started: Promise<void>;
+  readonly #informer: Informer;
+  readonly #relister: Relister;
+  readonly #choose: (relist: () => void) => Promise<Source>;
+  /** Ends the list in progress. Unset once stopped. */
+  #listing: AbortController | undefined = new AbortController();
+  #listed: PromiseWithResolvers<void> | undefined;
   #source: Source | undefined;
   #lastError: unknown;
 
-  constructor(informer: Informer, relister: Relister, choose: () => Promise<Source>) {
-    const { signal } = this.#stopped;
-    const list = async () => {
-      // Chosen anew for each try, so that a read that keeps failing holds no connection, and profits from new rights.
-      const source = await choose();
-      try {
-        signal.throwIfAborted();
-        await source.ready?.(signal);
-        const version = await informer.relist(signal, 'full');
-        signal.throwIfAborted();
-        source.start(version);
-      } catch (error) {
-        source.stop();
-        throw error;
-      }
-      this.#source = source;
-    };
-    this.#started = relister.run(list, signal, (error) => this.failures.next((this.#lastError = error)));
+  constructor(informer: Informer, relister: Relister, choose: (relist: () => void) => Promise<Source>) {
+    this.#informer = informer;
+    this.#relister = relister;
+    this.#choose = choose;
+    this.#relist();
   }
 
   get health(): Feed['health'] {
-    return this.#source?.health ?? { healthy: false, lastError: this.#lastError };
+    return (
+      this.#source?.health ?? {
+        healthy: this.#informer.synced && !this.#lastError,
+        lastError: this.#lastError,
+      }
+    );
   }
 
-  /** One whose first list is failing has nothing that could be stale, and is not waited for. */
+  /** One that has never been listed holds nothing that could be stale, and its readers wait for it themselves. */
   async catchUp(): Promise<void> {
-    if (!this.#lastError)
-      await Promise.race([this.#started, new Promise((resolve) => this.failures.subscribe(resolve))]);
-    await this.#source?.catchUp();
+    this.#relist();
+    if (this.#listing && this.#informer.synced) await (this.#listed ??= Promise.withResolvers()).promise;
   }
 
   stop(): void {
-    if (this.#stopped.signal.aborted) return;
-    this.#stopped.abort();
+    this.#interrupt();
+    this.#listing = undefined;
+    this.#listed?.resolve();
+  }
+
+  #relist(): void {
+    if (!this.#listing) return;
+    this.#interrupt();
+    const { signal } = (this.#listing = new AbortController());
+    const onFailure = (error: unknown) => this.failures.next((this.#lastError = error));
+    void this.#relister.run(() => this.#list(signal), signal, onFailure);
+  }
+
+  #interrupt(): void {
+    this.#listing?.abort();
     this.#source?.stop();
+    this.#source = undefined;
+  }
+
+  async #list(signal: AbortSignal): Promise<void> {
+    // Chosen anew each time, so that a read that keeps failing holds no connection, and new rights take effect.
+    const source = await this.#choose(() => this.#relist());
+    let version;
+    try {
+      signal.throwIfAborted();
+      await source.ready?.(signal);
+      version = await this.#informer.relist(signal, 'compare');
+      signal.throwIfAborted();
+    } catch (error) {
+      source.stop();
+      throw error;
+    }
+    this.#listed?.resolve();
+    this.#listed = this.#lastError = undefined;
+    (this.#source = source).start(version);
   }
 }

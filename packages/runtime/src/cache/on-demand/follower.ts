@@ -7,131 +7,108 @@ import { sameVersion } from '../list.ts';
 import type { Feed } from '../reflector.ts';
 import type { WatchSpec } from '../watch-spec.ts';
 import type { Source } from './feed.ts';
-import type { Relister } from './relister.ts';
 import type { MetadataEvent, SharedWatch, Subscriber } from './shared-watch.ts';
 
 /** With more events than this waiting, one list is cheaper than a request for each. */
 const MAX_PENDING = 16;
 
+interface FollowerDeps {
+  readonly connection: Connection;
+  /** Runs a request when its turn comes, among those of the kind's other informers. */
+  readonly inTurn: (request: () => Promise<void>) => Promise<void>;
+  /** Has the informer listed again, by a new follower. */
+  readonly relist: () => void;
+}
+
 /**
- * Feeds an informer that has no watch of its own. For each event of a shared watch it fetches the object as it was at
- * that event, so the informer sees just what a watch of its own would have sent. Without one, it only lists on request.
+ * Feeds an informer from a shared watch of metadata. For each event that concerns it, it fetches the object as it was
+ * at that event. So the informer sees every version in order, as self-events need, and not just the latest.
  */
 export class Follower implements Source, Subscriber {
   readonly spec: WatchSpec;
   readonly health: Feed['health'];
   readonly #informer: Informer;
-  readonly #relister: Relister;
-  readonly #connection: Connection;
-  readonly #shared: SharedWatch | undefined;
+  readonly #shared: SharedWatch;
+  readonly #deps: FollowerDeps;
   readonly #selector: Selector;
   readonly #stopped = new AbortController();
-  readonly #unsubscribe: (() => void) | undefined;
-  /** `busy` from its creation until `start`, and then whenever it is listing or fetching. */
-  #state: 'idle' | 'busy' = 'busy';
-  #pending: MetadataEvent[] = [];
-  /** Set while a list is wanted and has not begun. */
-  #nextList: PromiseWithResolvers<void> | undefined;
-  #lastError: unknown;
+  readonly #unsubscribe: () => void;
+  /** Set during the informer's list. Only its result tells which of these events matter. */
+  #duringList: (MetadataEvent | 'gap')[] | undefined = [];
+  /** The first is being fetched. */
+  readonly #pending: MetadataEvent[] = [];
 
-  constructor(
-    informer: Informer,
-    relister: Relister,
-    connection: Connection,
-    shared: SharedWatch | undefined,
-  ) {
+  constructor(informer: Informer, shared: SharedWatch, deps: FollowerDeps) {
     this.spec = informer.spec;
+    this.health = shared.reflector.health;
     this.#informer = informer;
-    this.#relister = relister;
-    this.#connection = connection;
     this.#shared = shared;
+    this.#deps = deps;
     this.#selector = parseSelector(informer.spec.labelSelector);
-    this.#unsubscribe = shared?.subscribe(this);
-    const lastError = () => this.#lastError;
-    this.health = {
-      get healthy() {
-        return !lastError() && (shared?.reflector.health.healthy ?? true);
-      },
-      get lastError() {
-        return lastError() ?? shared?.reflector.health.lastError;
-      },
-    };
+    this.#unsubscribe = shared.subscribe(this);
   }
 
-  async ready(signal: AbortSignal): Promise<void> {
-    await this.#shared?.ready(signal);
+  ready(signal: AbortSignal): Promise<void> {
+    return this.#shared.ready(signal);
   }
 
   start(): void {
-    void this.#drain();
-  }
-
-  catchUp(): Promise<void> {
-    const { promise } = (this.#nextList ??= Promise.withResolvers());
-    if (this.#state === 'idle') void this.#drain();
-    return promise;
+    const events = this.#duringList!;
+    this.#duringList = undefined;
+    for (const event of events) this.onEvent(event);
   }
 
   stop(): void {
     this.#stopped.abort();
-    this.#unsubscribe?.();
+    this.#unsubscribe();
   }
 
-  onGap(): void {
-    void this.catchUp();
+  onEvent(event: MetadataEvent | 'gap'): void {
+    if (this.#duringList) return void this.#duringList.push(event);
+    if (this.#stopped.signal.aborted) return;
+    if (event === 'gap') return this.#deps.relist();
+    if (!this.#concernsUs(event)) return;
+    const waiting = this.#pending.push(event);
+    if (waiting > MAX_PENDING) this.#deps.relist();
+    else if (waiting === 1) void this.#fetchPending();
   }
 
-  onEvent(event: MetadataEvent): void {
-    const { metadata } = event.object;
-    // While it is busy, an object that the informer does not know yet may be on its way in.
-    if (
-      this.#state === 'idle' &&
-      !this.#selector.matches(metadata.labels) &&
-      !this.#informer.knows(keyOf(metadata))
-    )
-      return;
-    if (this.#pending.push(event) > MAX_PENDING) {
-      this.#pending = [];
-      void this.catchUp();
-    } else if (this.#state === 'idle') void this.#drain();
+  #concernsUs({ object: { metadata } }: MetadataEvent): boolean {
+    // The shared watch may be behind the informer's own list.
+    if (!isNewer(metadata.resourceVersion, this.#informer.version)) return false;
+    const key = keyOf(metadata);
+    // An object that does not match may be leaving, even if it has not arrived yet.
+    const isPending = () => this.#pending.some(({ object }) => keyOf(object.metadata) === key);
+    return this.#selector.matches(metadata.labels) || this.#informer.knows(key) || isPending();
   }
 
-  async #drain(): Promise<void> {
-    const { signal } = this.#stopped;
-    this.#state = 'busy';
-    while (this.#nextList || this.#pending.length > 0) {
-      const wanted = this.#nextList;
-      this.#nextList = undefined;
-      const step = wanted
-        ? () => this.#informer.relist(signal, 'compare')
-        : this.#stepFor(this.#pending.shift()!);
-      await this.#relister.run(step, signal, (error) => (this.#lastError = error));
-      this.#lastError = undefined;
-      wanted?.resolve();
-    }
-    this.#state = 'idle';
-  }
-
-  #stepFor({ type, object: partial }: MetadataEvent): () => Promise<void> {
-    const informer = this.#informer;
-    const { metadata } = partial;
-    return async () => {
-      // The shared watch may be behind the informer's own list.
-      if (!isNewer(metadata.resourceVersion, informer.version)) return;
-      if (type === 'DELETED' || !this.#selector.matches(metadata.labels)) {
-        const last = informer.delivered(keyOf(metadata)) ?? partial;
-        return informer.onEvent({ type: 'DELETED', object: { ...last, metadata } });
+  async #fetchPending(): Promise<void> {
+    for (let event; (event = this.#pending[0]) && !this.#stopped.signal.aborted; this.#pending.shift()) {
+      const { type, object: partial } = event;
+      const { metadata } = partial;
+      if (type !== 'DELETED' && this.#selector.matches(metadata.labels))
+        await this.#deps.inTurn(() => this.#fetch(event!));
+      else {
+        const last = this.#informer.delivered(keyOf(metadata)) ?? partial;
+        this.#informer.onEvent({ type: 'DELETED', object: { ...last, metadata } });
       }
-      const { signal } = this.#stopped;
-      const whole = await readObjectAt(
-        this.#connection,
-        this.spec.kind,
-        metadata,
-        metadata.resourceVersion,
-        signal,
-      );
-      if (whole && sameVersion(whole, partial)) informer.onEvent({ type, object: whole });
-      else void this.catchUp();
-    };
+    }
+  }
+
+  /** Whatever goes wrong, a list makes up for it. */
+  async #fetch({ type, object: partial }: MetadataEvent): Promise<void> {
+    const { signal } = this.#stopped;
+    const { metadata } = partial;
+    const reading = readObjectAt(
+      this.#deps.connection,
+      this.spec.kind,
+      metadata,
+      metadata.resourceVersion,
+      signal,
+    );
+    const whole = await reading.catch(() => undefined);
+    if (signal.aborted) return;
+    if (whole && sameVersion(whole, partial)) this.#informer.onEvent({ type, object: whole });
+    else this.#deps.relist();
   }
 }

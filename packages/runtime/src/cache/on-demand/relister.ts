@@ -1,4 +1,4 @@
-import { ApiError, hasStatus, messageOf } from '../../model/errors.ts';
+import { ApiError, hasStatus, isTransient, messageOf } from '../../model/errors.ts';
 import { markReported } from '../../util/thrown.ts';
 import { backoffMs, sleep } from '../../util/wait.ts';
 import type { ReflectorOptions } from '../reflector.ts';
@@ -11,42 +11,47 @@ const MIN_PAUSE_MS = 250;
 const REMINDER_MS = 600_000;
 
 interface Task {
-  readonly list: () => Promise<unknown>;
-  readonly signal: AbortSignal;
-  readonly onFailure: (error: unknown) => void;
+  readonly request: () => Promise<unknown>;
+  readonly signal: AbortSignal | undefined;
+  readonly onFailure: ((error: unknown) => void) | undefined;
   readonly done: () => void;
 }
 
+/** Tasks that have failed, and are retried one at a time. */
+interface Line {
+  readonly tasks: Set<Task>;
+  isMoving: boolean;
+}
+
 /**
- * Runs the lists of one kind's on-demand informers. If a thousand objects read a kind that is forbidden, a thousand
+ * Runs the requests of one kind's on-demand informers. If a thousand objects read a kind that is forbidden, a thousand
  * informers fail alike. With a backoff and a log each they would flood the server and the log, so here they wait in
- * one line, are retried one at a time, and are reported once.
+ * line, are retried one at a time, and are reported once.
  */
 export class Relister {
   readonly #options: ReflectorOptions;
   readonly #fresh = new Set<Task>();
-  readonly #failed = new Set<Task>();
+  /** A refusal may last for ever, so a task that has only met a broken connection does not wait behind those. */
+  readonly #refused: Line = { tasks: new Set(), isMoving: false };
+  readonly #unlucky: Line = { tasks: new Set(), isMoving: false };
   /** By status code, when it was last warned of. */
   readonly #warnedAt = new Map<number | undefined, number>();
   #running = 0;
-  #retrying = false;
 
   constructor(options: ReflectorOptions) {
     this.#options = options;
   }
 
-  /** Calls `list` until it succeeds or the signal aborts. Resolves in either case. */
-  run(list: Task['list'], signal: AbortSignal, onFailure: Task['onFailure']): Promise<void> {
+  /** Calls `request` until it succeeds or the signal aborts. Resolves in either case. */
+  run(request: Task['request'], signal?: AbortSignal, onFailure?: Task['onFailure']): Promise<void> {
     return new Promise((resolve) => {
       const done = () => {
-        this.#fresh.delete(task);
-        this.#failed.delete(task);
-        signal.removeEventListener('abort', done);
+        for (const tasks of [this.#fresh, this.#refused.tasks, this.#unlucky.tasks]) tasks.delete(task);
+        signal?.removeEventListener('abort', done);
         resolve();
       };
-      const task = { list, signal, onFailure, done };
-      if (signal.aborted) return resolve();
-      signal.addEventListener('abort', done);
+      const task = { request, signal, onFailure, done };
+      signal?.addEventListener('abort', done);
       this.#fresh.add(task);
       if (this.#running < CONCURRENCY) void this.#work();
     });
@@ -56,41 +61,42 @@ export class Relister {
     this.#running++;
     for (const task of this.#fresh) {
       this.#fresh.delete(task);
-      if ((await this.#try(task)) && !this.#retrying) void this.#retry();
+      await this.#try(task);
     }
     this.#running--;
   }
 
   /** A success is followed by the next try at once, since whatever was wrong has probably been mended for all. */
-  async #retry(): Promise<void> {
-    this.#retrying = true;
-    let error: unknown;
-    for (let failures = 1; this.#failed.size > 0; failures = error ? failures + 1 : 0) {
-      const [task] = this.#failed;
+  async #retry(line: Line, firstError: unknown): Promise<void> {
+    line.isMoving = true;
+    for (let error = firstError, failures = 1; line.tasks.size > 0; failures = error ? failures + 1 : 0) {
+      const [task] = line.tasks;
       if (failures > 0) {
-        const shareMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / this.#failed.size;
+        const shareMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / line.tasks.size;
         const retryAfterMs = Math.min(
           WATCH_RETRY.maxMs,
           (error instanceof ApiError && error.retryAfterMs) || 0,
         );
         await sleep(Math.max(MIN_PAUSE_MS, shareMs, retryAfterMs), task!.signal).catch(() => {});
       }
-      if (this.#failed.delete(task!)) error = await this.#try(task!);
+      if (line.tasks.delete(task!)) error = await this.#try(task!);
     }
-    this.#retrying = false;
-    this.#warnedAt.clear();
+    line.isMoving = false;
+    if (!this.#refused.isMoving && !this.#unlucky.isMoving) this.#warnedAt.clear();
   }
 
   /** Resolves to the error, if it failed and is to be retried. */
   async #try(task: Task): Promise<unknown> {
     try {
-      await task.list();
+      await task.request();
       return task.done();
     } catch (error) {
-      if (task.signal.aborted) return undefined;
-      this.#failed.add(task);
+      if (task.signal?.aborted) return undefined;
+      const line = isTransient(error) ? this.#unlucky : this.#refused;
+      line.tasks.add(task);
       this.#report(error);
-      task.onFailure(error);
+      task.onFailure?.(error);
+      if (!line.isMoving) void this.#retry(line, error);
       return error;
     }
   }

@@ -9,9 +9,8 @@ export type MetadataEvent = Exclude<WatchEvent, { type: 'BOOKMARK' }>;
 
 export interface Subscriber {
   readonly spec: WatchSpec;
-  onEvent(event: MetadataEvent): void;
-  /** Events may have been missed. */
-  onGap(): void;
+  /** `gap`: events may have been missed. */
+  onEvent(event: MetadataEvent | 'gap'): void;
 }
 
 /** One watch of a kind's metadata, whose events are passed to those who read the object. It stores nothing. */
@@ -63,7 +62,7 @@ export class SharedWatch implements ReflectorSink {
         throw error;
       },
     );
-    if (this.synced) for (const subscriber of this.#all) subscriber.onGap();
+    if (this.synced) for (const subscriber of Array.from(this.#all)) subscriber.onEvent('gap');
     this.synced = true;
     this.#firstTry.resolve(undefined);
     return version ?? '';
@@ -73,7 +72,7 @@ export class SharedWatch implements ReflectorSink {
     if (event.type === 'BOOKMARK') return;
     const { metadata } = event.object;
     for (const target of new Set([keyOf(metadata), `${metadata.namespace ?? ''}/`, '/'])) {
-      for (const subscriber of this.#byTarget.get(target)) subscriber.onEvent(event);
+      for (const subscriber of Array.from(this.#byTarget.get(target))) subscriber.onEvent(event);
     }
   }
 }

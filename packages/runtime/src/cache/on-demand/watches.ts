@@ -58,16 +58,16 @@ export class OnDemandWatches {
 
   open(informer: Informer): OnDemandFeed {
     const group = this.#groupOf(informer.spec.kind);
-    return new OnDemandFeed(informer, group.relister, () => this.#choose(group, informer));
+    return new OnDemandFeed(informer, group.relister, (relist) => this.#choose(group, informer, relist));
   }
 
-  async #choose(group: Group, informer: Informer): Promise<Source> {
+  async #choose(group: Group, informer: Informer, relist: () => void): Promise<Source> {
     const { namespace, name } = informer.spec;
     const covering = () => group.shared.get(undefined) ?? group.shared.get(namespace);
     const hasRoom = () => this.#connections < MAX_WATCHES;
     const fewOfItsKind = () => group.ownWatches < FEW_WATCHES && hasRoom();
 
-    // A watch of the namespace is no gain for a read of that whole namespace.
+    // A read of a whole namespace would be the only one to use a shared watch of that namespace.
     const servesOthers = namespace !== undefined && (name || informer.spec.labelSelector);
     const narrowFirst = group.shared.size < FEW_NAMESPACES;
     const choices = !servesOthers
@@ -76,13 +76,15 @@ export class OnDemandWatches {
         ? [namespace, undefined]
         : [undefined, namespace];
     for (const where of choices) {
-      // A watch of the cluster may exceed the limit. There is one for each kind at most, and it ends all polling.
-      const fits = () => !covering() && !fewOfItsKind() && (hasRoom() || where === undefined);
+      // The first few shared watches of a kind may exceed the limit, since they are what ends the polling.
+      const fits = () => !covering() && !fewOfItsKind() && (hasRoom() || where === undefined || narrowFirst);
       if (fits() && (await this.#mayWatch(group, where)) && fits()) this.#share(group, where);
     }
     const shared = covering();
-    if (shared) return new Follower(informer, group.relister, group.options.connection, shared);
-    return hasRoom() ? this.#ownWatch(group, informer) : this.#poll(group, informer);
+    informer.isPolled = !shared && !hasRoom();
+    if (!shared) return hasRoom() ? this.#ownWatch(group, informer) : this.#poll(group, relist);
+    const inTurn = (request: () => Promise<void>) => group.relister.run(request);
+    return new Follower(informer, shared, { connection: group.options.connection, inTurn, relist });
   }
 
   #share(group: Group, namespace: string | undefined): void {
@@ -101,7 +103,6 @@ export class OnDemandWatches {
     return {
       health: reflector.health,
       start: (listedAt) => reflector.start(listedAt),
-      catchUp: () => reflector.catchUp(),
       stop: () => {
         reflector.stop();
         this.#connections--;
@@ -110,36 +111,19 @@ export class OnDemandWatches {
     };
   }
 
-  #poll(group: Group, informer: Informer): Source {
-    const { kind, options, relister } = group;
-    const follower = new Follower(informer, relister, options.connection, undefined);
+  #poll(group: Group, relist: () => void): Source {
     let timer: NodeJS.Timeout | undefined;
-    let stopped = false;
-    const schedule = () => {
-      const intervalMs = Math.max(POLL.minIntervalMs, (this.#polled / POLL.perSecond) * 1000);
-      if (!stopped)
-        timer = setTimeout(() => void follower.catchUp().then(schedule), intervalMs * (0.5 + Math.random()));
-    };
-    const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${kind.plural}"], verbs: ["list","watch"] }`;
     this.#polled++;
     return {
-      health: follower.health,
-      start() {
-        follower.start();
-        schedule();
-        if (group.warned) return;
+      health: { healthy: true, lastError: undefined },
+      start: () => {
+        const intervalMs = Math.max(POLL.minIntervalMs, (this.#polled / POLL.perSecond) * 1000);
+        timer = setTimeout(relist, intervalMs * (0.5 + Math.random()));
+        if (!group.warned) group.options.log.warn(pollingAdvice(group.kind));
         group.warned = true;
-        options.log.warn(
-          `Cached reads have ${MAX_WATCHES} watches open, which is the limit, so further reads of ${kind.kind} are ` +
-            `polled, and changes to them are noticed late. To let them share one watch, grant ${rule} in a ClusterRole, ` +
-            'or in a Role if the objects are in few namespaces.',
-        );
       },
-      catchUp: () => follower.catchUp(),
       stop: () => {
-        stopped = true;
         clearTimeout(timer);
-        follower.stop();
         this.#polled--;
       },
     };
@@ -179,4 +163,13 @@ export class OnDemandWatches {
       };
     });
   }
+}
+
+function pollingAdvice(kind: Kind): string {
+  const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${kind.plural}"], verbs: ["list","watch"] }`;
+  return (
+    `Cached reads have ${MAX_WATCHES} watches open, which is the limit, so further reads of ${kind.kind} are polled, ` +
+    `and changes to them are noticed late. To let them share one watch, grant ${rule} in a ClusterRole, or in a Role ` +
+    'if the objects are in few namespaces.'
+  );
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { Change } from '../cache/informer.ts';
-import { changedKeys, field, isTooDeep, sameJson } from '../util/json.ts';
-import { isRecord } from '../util/options.ts';
-import { isBookkeeping } from './caused-by.ts';
+import type { Change } from '../../cache/informer.ts';
+import { changedKeys, field, isTooDeep, sameJson } from '../../util/json.ts';
+import { isRecord } from '../../util/options.ts';
+import { isBookkeeping } from '../caused-by.ts';
 
 const MAX_CHANGES = 32;
 const MAX_PATH_LENGTH = 16;
