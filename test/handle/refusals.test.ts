@@ -44,3 +44,12 @@ test('a write that RBAC refuses gets the rule to add, and one that admission ref
   expect(refusal.statusCode).toBe(403);
   expect(refusal.message).not.toContain('RBAC');
 });
+
+test("a 403 that has lost the server's headers gets the rule to add, with a caveat", async () => {
+  const s = await stage();
+  const map = await s.client.pin(kinds.ConfigMap, (await s.create(kinds.ConfigMap, 'a')).object.metadata);
+  const body = JSON.stringify({ kind: 'Status', reason: 'Forbidden', message: 'User "x" cannot patch it' });
+  s.proxy.intercept({ verb: 'patch' }, (exchange) => exchange.respond({ status: 403, body }));
+  const { message } = await failureOf(map.patch({ data: { a: '1' } }));
+  expect(message).toMatch(/Add this RBAC rule.*unless it is a quota.*"patch"/);
+});

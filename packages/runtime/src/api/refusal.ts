@@ -15,8 +15,8 @@ export interface Status {
 /** What the headers of a reply add to its Status. */
 interface Hints {
   readonly retryAfterMs?: number | undefined;
-  /** The request was turned away before it reached the code that serves its resource. */
-  readonly turnedAway?: boolean;
+  /** Which part of the API server sent a 403. Unset if the headers do not tell. */
+  readonly refusedBy?: 'authorization' | 'admission' | undefined;
 }
 
 /** Beyond this, the server's text goes after the advice, where it cannot bury it. */
@@ -55,10 +55,18 @@ export function refusal(
     { ...status, code },
     {
       retryAfterMs: Number.isNaN(retryAfterMs) ? undefined : Math.max(0, retryAfterMs),
-      // Authorization and admission refuse with the same code, reason and details. Only the former sets this header.
-      turnedAway: headers['x-content-type-options'] === 'nosniff',
+      refusedBy: refuserOf(headers),
     },
   );
+}
+
+/**
+ * Authorization and admission refuse with the same code, reason and details, but only the former sets `nosniff`. The
+ * server gives every reply an `Audit-Id`, so without one, something in between wrote the reply or dropped its headers.
+ */
+function refuserOf(headers: IncomingHttpHeaders): Hints['refusedBy'] {
+  if (!headers['audit-id']) return undefined;
+  return headers['x-content-type-options'] === 'nosniff' ? 'authorization' : 'admission';
 }
 
 export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {}): ApiError {
@@ -104,12 +112,13 @@ function isMisfit({ code, message }: Status): boolean {
   return code === 500 && Boolean(message?.startsWith('failed to create typed patch object'));
 }
 
-function advice(request: ApiRequest, status: Status, { turnedAway }: Hints): string {
+function advice(request: ApiRequest, status: Status, { refusedBy }: Hints): string {
   const { verb, kind, namespace, subresource, format } = request;
   if (status.code === 401) return ' The server does not accept these credentials; they may have expired.';
   if (isMisfit(status)) return " The manifest does not fit the kind's schema, and nothing was written.";
   // Admission, which includes quotas and policies, never looks at a read, and always says why it refuses a write.
-  if (status.code === 403 && (turnedAway || methods[verb] === 'GET' || !status.message)) {
+  const isRbac = refusedBy === 'authorization' || methods[verb] === 'GET' || !status.message;
+  if (status.code === 403 && (isRbac || !refusedBy)) {
     const reading = verb === 'list' || verb === 'watch';
     const verbs = reading
       ? ['list', 'watch']
@@ -119,7 +128,8 @@ function advice(request: ApiRequest, status: Status, { turnedAway }: Hints): str
     const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
     const role = kind.namespaced && namespace ? `Role in ${namespace}` : 'ClusterRole';
     const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${resource}"], verbs: ${JSON.stringify(verbs)} }`;
-    return ` Add this RBAC rule to a ${role} bound to this user: ${rule}`;
+    const doubt = isRbac ? '' : ', unless it is a quota or a policy that refuses';
+    return ` Add this RBAC rule to a ${role} bound to this user${doubt}: ${rule}`;
   }
   if (status.code === 404 && !status.details?.name && !subresource) {
     return ` The server does not serve ${kind.plural} in ${kind.apiVersion}: is the CRD installed, and the plural right?`;
