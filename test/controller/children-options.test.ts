@@ -118,6 +118,21 @@ describe('takeFieldsFrom', () => {
     expect(s.removed()).toEqual(['spec.template.spec.containers[name=old]']);
   });
 
+  test('what goes is logged also when a repair removes it, and so are finalizers', async () => {
+    const s = await oneChild(Deployment, { takeFieldsFrom: ['helm'] });
+    const metadata = { ...childOf(s.owner), finalizers: ['helm.example/old'] };
+    await post(s, Deployment, 'helm', { metadata, ...deploymentWith({ name: 'old' }) });
+    await (await s.child()).patch({ spec: { strategy: { rollingUpdate: { maxSurge: 2 } } } });
+    await s.reach(deploymentWith({}, {}, { strategy: { type: 'Recreate' } }));
+    expect(s.removed()).toEqual(
+      expect.arrayContaining([
+        'metadata.finalizers[helm.example/old]',
+        'spec.template.spec.containers[name=old]',
+        'spec.strategy.rollingUpdate',
+      ]),
+    );
+  });
+
   test('it works on a child that is otherwise right', async () => {
     const s = await oneChild(ConfigMap, { takeFieldsFrom: ['someone-else'] });
     await s.reach({ data: { a: '1' } });
@@ -238,6 +253,19 @@ describe('recreate', () => {
     held.release();
     await s.failure();
     expect(await s.live()).toEqual(changed);
+  });
+
+  test('a child whose owner is orphaning it, unknown to the cache, survives', async () => {
+    const s = await oneChild(Job, { recreate: true });
+    const before = await s.reach(jobWith('a'));
+    const held = s.proxy.hold(isRealWrite);
+    await s.want(jobWith('b'));
+    await held.arrived;
+    s.proxy.watches({ resource: 'widgets' }).pause();
+    await s.owner.delete({ propagationPolicy: 'Orphan' });
+    held.release();
+    await expect.poll(() => s.queue()).toEqual([]);
+    expect([await s.live(), s.problems()]).toEqual([before, []]);
   });
 
   test('a child that takes a while to go is deleted once, and created when it has gone', async () => {

@@ -1,8 +1,8 @@
-import { defineController, defineResource, kinds } from '@belay/runtime';
-import { idle } from '@belay/runtime/testing';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { createClient, defineController, defineResource, kinds } from '@belay/runtime';
+import { idle, manualClock } from '@belay/runtime/testing';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import { z } from 'zod';
-import { oneChild } from '../support/children.ts';
+import { isRealWrite, oneChild } from '../support/children.ts';
 import { installCrds, stage, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
@@ -16,6 +16,18 @@ const deleteNamespace = async (s, name = s.namespace) => {
     s.admin.create(ConfigMap, { metadata: { namespace: name, name: 'probe' } }, { dryRun: true });
   await expect.poll(() => probe().catch(({ statusCode }) => statusCode)).toBe(403);
 };
+
+/** Lets the owner's requeue come due twice, and waits until it has asked for a third. */
+async function retryTwice(s, clock) {
+  const isWaiting = async () => Date.parse((await s.queue())[0]?.nextRun) > clock.now();
+  for (let retries = 0; retries < 2; retries++) {
+    await expect.poll(isWaiting).toBe(true);
+    const runs = s.runs.length;
+    clock.advance(10_000);
+    await expect.poll(() => s.runs.length).toBeGreaterThan(runs);
+  }
+  await expect.poll(isWaiting).toBe(true);
+}
 
 describe('pruning', () => {
   test.each([
@@ -53,6 +65,34 @@ describe('pruning', () => {
       expect(await deleted()).toEqual(['b']);
     },
   );
+
+  test('a replica that applies a child without the signature starts no fight, and the child stays signed', async () => {
+    const s = await oneChild(ConfigMap, undefined, { fieldManager: 'shared' });
+    const { metadata, data } = await s.reach({ data: { a: '1' } });
+    using earlier = createClient({ kubeconfig: inject('kubeconfig'), fieldManager: 'shared' });
+    const child = await earlier.pin(ConfigMap, metadata);
+    const applyUnsigned = async () => {
+      await child.apply({ metadata: { ownerReferences: metadata.ownerReferences }, data }, { force: true });
+      await s.idle();
+      return (await s.live()).metadata;
+    };
+    const signed = await applyUnsigned();
+    expect(signed.annotations).toEqual({ 'belay.dev/controller': 'test' });
+    expect(await applyUnsigned()).toEqual(signed);
+    expect((await s.reach({ data: { a: '2' } })).metadata.annotations).toEqual(signed.annotations);
+  });
+
+  test("a child whose manifest copies another controller's signature is still pruned", async () => {
+    const s = await oneChild(ConfigMap, undefined, {
+      async reconcile({ object }, ctx) {
+        const metadata = { name: 'child', annotations: { 'belay.dev/controller': 'another', a: '1' } };
+        if (object.spec.child) await ctx.applyChild(ConfigMap, { metadata });
+        await ctx.pruneChildren();
+      },
+    });
+    expect(await s.reach({})).toBeDefined();
+    expect(await s.reach(undefined)).toBeUndefined();
+  });
 
   test('a child that is applied in another version than `owns` names is kept, and pruned when unwanted', async () => {
     const spec = { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'a' }, maxReplicas: 5 };
@@ -108,37 +148,56 @@ describe('teardown is quiet', () => {
     expect([s.problems(), refused(s)]).toEqual([[], []]);
   });
 
-  test("when the child's CRD is deleted, and the owner tries again later", async () => {
+  test.each([
+    ['with its owner', { propagationPolicy: 'Foreground' }, undefined],
+    ['alone, and is created again', undefined, { a: '2' }],
+  ])('when a child is deleted during our apply, %s', async (_, ownerDeletion, data) => {
+    const s = await oneChild(ConfigMap);
+    await s.reach({ data: { a: '1' } });
+    const held = s.proxy.hold(isRealWrite);
+    await s.want({ data: { a: '2' } });
+    await held.arrived;
+    s.proxy.watches().pause();
+    if (ownerDeletion) await s.owner.delete(ownerDeletion);
+    await (await s.child()).delete();
+    held.release();
+    await expect.poll(async () => s.problems().length > 0 || (await s.queue()).length === 0).toBe(true);
+    expect([s.problems(), (await s.live())?.data]).toEqual([[], data]);
+  });
+
+  test("when the child's CRD is deleted, with one refused write however long that takes", async () => {
     const names = { apiVersion: 'teardown.example.com/v1', kind: 'Part', plural: 'parts', namespaced: true };
     const Part = defineResource({ ...names, spec: z.object({}) });
     await installCrds([Part]);
-    const s = await oneChild(Part);
+    const clock = manualClock();
+    const s = await oneChild(Part, undefined, {}, { clock });
     await s.create(Part, 'slow', { metadata: { finalizers: ['a.io/slow'] }, spec: {} });
     await s.reach({ spec: {} });
     await (await s.admin.get(CustomResourceDefinition, { name: 'parts.teardown.example.com' })).delete();
     await expect.poll(() => refused(s).length).toBe(1);
-    const runs = s.runs.length;
-    await s.owner.patch({ spec: { replicas: 2 } });
-    await expect.poll(async () => s.runs.length > runs && (await s.queue())[0]?.nextRun).toBeTruthy();
+    await retryTwice(s, clock);
     expect([s.problems(), refused(s).length]).toEqual([[], 1]);
     await s.manager.stop();
     await (await s.admin.get(Part, { namespace: s.namespace, name: 'slow' })).removeFinalizer('a.io/slow');
   });
 
   test("when the child's namespace is deleted under an owner that has none", async () => {
-    const s = await controlling(({ namespace }) => ({
-      for: kinds.ClusterRole,
-      namespace: undefined,
-      fieldSelector: `metadata.name=${namespace}`,
-      reconcile: async (_, ctx) => {
-        await ctx.applyChild(ConfigMap, { metadata: { namespace, name: 'a' } });
-      },
-    }));
+    const clock = manualClock();
+    const s = await controlling(
+      ({ namespace }) => ({
+        for: kinds.ClusterRole,
+        namespace: undefined,
+        fieldSelector: `metadata.name=${namespace}`,
+        reconcile: async (_, ctx) => {
+          await ctx.applyChild(ConfigMap, { metadata: { namespace, name: 'a' } });
+        },
+      }),
+      { clock },
+    );
     await deleteNamespace(s);
-    const role = await s.admin.create(kinds.ClusterRole, { metadata: { name: s.namespace } });
+    await s.admin.create(kinds.ClusterRole, { metadata: { name: s.namespace } });
     await expect.poll(() => refused(s).length).toBe(1);
-    await role.patch({ metadata: { labels: { a: '1' } } });
-    await expect.poll(async () => s.runs.length > 1 && (await s.queue())[0]?.nextRun).toBeTruthy();
+    await retryTwice(s, clock);
     expect([s.problems(), refused(s).length]).toEqual([[], 1]);
   });
 

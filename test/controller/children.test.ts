@@ -1,6 +1,7 @@
 import { kinds } from '@belay/runtime';
 import { idle } from '@belay/runtime/testing';
 import { beforeAll, expect, test } from 'vitest';
+import { oneChild } from '../support/children.ts';
 import { deploymentSpec, installCrds, isWrite, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
@@ -193,6 +194,26 @@ test("a child's finalizers follow its manifest by PUT, and never hold up the rep
   await stateAfter(() => widget.patch({ metadata: { labels: { a: '1' } } }));
   expect(s.proxy.requests.filter(isWrite)).toEqual([]);
   expect(s.problems()).toEqual([]);
+});
+
+test('drift that comes while the finalizers are being changed is repaired', async () => {
+  const s = await oneChild(ConfigMap);
+  await s.reach({ metadata: { finalizers: ['a.io/one'] }, data: { a: '1' } });
+  const held = s.proxy.hold({ verb: 'update' });
+  await s.want({ data: { a: '1' } });
+  await held.arrived;
+  await (await s.child()).patch({ data: { a: 'drift' } });
+  held.release();
+  await s.idle();
+  expect((await s.live()).data).toEqual({ a: '1' });
+});
+
+test('a manifest that the server refuses does not hold up the removal of a finalizer', async () => {
+  const s = await oneChild(ConfigMap);
+  await s.reach({ metadata: { finalizers: ['a.io/one'] } });
+  await s.want({ data: { 'not a key': '1' } });
+  expect(await s.failure()).toMatch(/422 Invalid/);
+  expect((await s.live()).metadata.finalizers).toBeUndefined();
 });
 
 test('a child that no later apply could read is not created', async () => {

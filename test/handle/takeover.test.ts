@@ -56,7 +56,7 @@ test.each([
 });
 
 test.each([
-  ['follow', undefined, ['PATCH', 'PATCH', 'PUT']],
+  ['follow', undefined, ['PUT', 'PATCH', 'PATCH']],
   ['add', ['old.example/x'], ['PATCH', 'PATCH']],
 ])("under '%s', no PATCH removes a finalizer of the old manager", async (finalizers, left, methods) => {
   const s = await stage();

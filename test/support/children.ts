@@ -21,21 +21,24 @@ export const jobWith = (image, spec = {}) => ({
 });
 
 /** A Widget whose controller applies `spec.child` as an object named `child`, and never retries by itself. */
-export async function oneChild(kind, options, controller = {}) {
-  const s = await controlling({
-    for: Widget,
-    owns: [kind],
-    backoff: { baseMs: 60_000 },
-    async reconcile({ object: { spec } }, ctx) {
-      if (!spec.child) return;
-      await ctx.applyChild(
-        kind,
-        { ...spec.child, metadata: { name: 'child', ...spec.child.metadata } },
-        options,
-      );
+export async function oneChild(kind, options, controller = {}, managerOptions) {
+  const s = await controlling(
+    {
+      for: Widget,
+      owns: [kind],
+      backoff: { baseMs: 60_000 },
+      async reconcile({ object: { spec } }, ctx) {
+        if (!spec.child) return;
+        await ctx.applyChild(
+          kind,
+          { ...spec.child, metadata: { name: 'child', ...spec.child.metadata } },
+          options,
+        );
+      },
+      ...controller,
     },
-    ...controller,
-  });
+    managerOptions,
+  );
   const owner = await s.create(Widget, 'owner');
   await s.idle();
   const want = (child) => owner.update(({ spec }) => (spec.child = child));

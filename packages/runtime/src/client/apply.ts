@@ -22,15 +22,17 @@ export interface ApplyPolicy {
    * An apply that leaves out a finalizer removes it, and a PATCH that removes the last one can delete a later object
    * of the same name. So an apply always repeats exactly the finalizers that it owns. If the manifest has others:
    * - `refuse` throws;
-   * - `add` adds the missing ones by PUT;
-   * - `follow` does that, and also removes the owned ones that the manifest has dropped.
+   * - `add` adds the missing ones by a PUT after the apply;
+   * - `follow` also removes the owned ones that the manifest has dropped. Its PUT comes first, so that a manifest which
+   *   the server refuses does not hold up the object's deletion.
    */
   readonly finalizers: 'refuse' | 'add' | 'follow';
   /** Fits the manifest to the version that is about to be judged. */
   readonly adapt?: (live: KubeObject, manifest: Fields) => Fields;
   /**
    * Looks at the live object and says whether to send `body`, or throws. The apply is then locked on the version that
-   * was judged, and if another writer comes first, the newer version is judged.
+   * was judged, and if another writer comes first, the newer version is judged. A yes does not mean that `body` is
+   * sent, since the takeover and the PUT ask too; `onApplied` tells that.
    */
   readonly judge?: (live: KubeObject, body: Fields) => boolean | Promise<boolean>;
   /**
@@ -39,6 +41,9 @@ export interface ApplyPolicy {
    * only under `follow`. A dry run cannot show a takeover, so it leaves it out; `removedByApply` says what would go.
    */
   readonly takeFieldsFrom?: readonly string[] | undefined;
+  /** Called after each apply that the server accepted, with the version that it started from. */
+  readonly onApplied?: (before: KubeObject, body: Fields) => void;
+  readonly onFinalizersRemoved?: (names: string[]) => void;
 }
 
 /** A takeover needs a round for each API version that its managers wrote in. More means that one is still writing. */
@@ -50,13 +55,15 @@ export async function apply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Pr
   if (policy.finalizers === 'refuse' && !subresource) await refuseFinalizerChange(pin, manifest, method);
   const takeover = { fieldManager: pin.caller.fieldManager, from: dryRun ? [] : takeFieldsFrom };
 
+  if (policy.finalizers === 'follow' && !dryRun) await putFinalizers(pin, manifest, policy);
+
   let stored: KubeObject | undefined;
   for (let round = 0; round < TAKEOVER_ROUNDS; round++) {
     if (hasFieldsOf(pin.object, takeover)) await takeFields(pin, manifest, policy, stored !== undefined);
     stored = await sendApply(pin, manifest, policy);
     if (!stored || !hasFieldsOf(stored, takeover)) break;
   }
-  if (policy.finalizers === 'refuse' || dryRun) return stored ?? pin.object;
+  if (policy.finalizers !== 'add' || dryRun) return stored ?? pin.object;
   await putFinalizers(pin, manifest, policy);
   return pin.object;
 }
@@ -79,10 +86,11 @@ async function takeFields(pin: Pin, manifest: Fields, policy: ApplyPolicy, justA
 }
 
 /** Resolves to `undefined` if the judge says that there is nothing to send. */
-function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<KubeObject | undefined> {
+async function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<KubeObject | undefined> {
   const { method, dryRun, force, subresource, judge } = policy;
   const usersLock = lockOf(manifest);
-  return pin.write(method, async (live) => {
+  let sent: [before: KubeObject, body: Fields] | undefined;
+  const stored = await pin.write(method, async (live) => {
     const adapted = policy.adapt?.(live, manifest) ?? manifest;
     const fields = policy.finalizers === 'refuse' ? adapted : withOwnedFinalizers(pin, adapted, dryRun);
     if (judge && !(await judge(live, fields))) return undefined;
@@ -96,8 +104,11 @@ function sendApply(pin: Pin, manifest: Fields, policy: ApplyPolicy): Promise<Kub
     const metadata = locks ? { ...fields.metadata, resourceVersion } : fields.metadata;
     const body = pinned({ ...fields, metadata }, pin.reference);
     const write = { ...applyRequest(body, policy.origin ?? live, force), subresource, dryRun };
+    sent = [live, fields];
     return locks ? { write, lostRace: versionConflict } : { write };
   });
+  if (stored && sent) policy.onApplied?.(...sent);
+  return stored;
 }
 
 /** `origin` is where the big integers in `fields` were read from. */
@@ -171,9 +182,13 @@ async function putFinalizers(pin: Pin, manifest: Fields, policy: ApplyPolicy): P
     return [...new Set([...kept, ...(deletionTimestamp ? [] : wanted)])];
   };
   if (sameJson(next(pin.object), pin.object.metadata.finalizers ?? [])) return;
+  let removed: string[] = [];
   await update(pin, policy.method, async (object) => {
-    // For its right to throw: the object may have changed hands since the apply.
+    // The answer is about the apply, and is ignored. But the judge throws if the object is not ours to change.
     await policy.judge?.(object, manifest);
-    return { ...object, metadata: { ...object.metadata, finalizers: next(object) } };
+    const finalizers = next(object);
+    removed = object.metadata.finalizers?.filter((name) => !finalizers.includes(name)) ?? [];
+    return { ...object, metadata: { ...object.metadata, finalizers } };
   });
+  if (removed.length > 0) policy.onFinalizersRemoved?.(removed);
 }

@@ -6,7 +6,7 @@ import type { Handle } from '../../client/contract.ts';
 import { createObject } from '../../client/create.ts';
 import { handleOf } from '../../client/handle.ts';
 import type { Fields } from '../../client/patches.ts';
-import { isTaken } from '../../model/errors.ts';
+import { IncarnationMismatchError, isTaken } from '../../model/errors.ts';
 import { assertKind, groupResourceOf, type Kind } from '../../model/kind.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../../model/objects.ts';
 import { parseSelector } from '../../model/selector.ts';
@@ -16,7 +16,8 @@ import { converge, noteCreation } from './children/converge.ts';
 import { checkChildOptions } from './children/options.ts';
 import { isPrunable, withOwnerReference } from './children/ownership.ts';
 import { deleteForRecreation } from './children/recreate.ts';
-import { Teardown } from './children/teardown.ts';
+import { withSignature } from './children/signature.ts';
+import { assertOwnerLives, Teardown } from './children/teardown.ts';
 import type { Reconcile } from './reconcile.ts';
 
 interface ChildCaches {
@@ -54,16 +55,22 @@ export class Children {
       return { reconcile, pin: reconcile.pin(kind, object, true), fields, options, dependency };
     };
 
-    // A second pass creates the child that the first has deleted.
+    // A second pass creates the child that the first has deleted, or has found gone.
     for (let existing = cached, pass = 1; ; existing = undefined, pass++) {
       const { object, created } = existing
         ? { object: existing, created: false }
-        : await this.#create(kind, name, fields);
+        : await this.#create(kind, name, withSignature(reconcile, fields));
       const child = childOf(object);
-      const deadEnd = created ? noteCreation(child) : await converge(child);
-      if (!deadEnd) return handleOf(child.pin);
-      if (pass > 1) throw deadEnd.refusal;
-      await deleteForRecreation(child, deadEnd, this.#teardown);
+      try {
+        const deadEnd = created ? noteCreation(child) : await converge(child);
+        if (!deadEnd) return handleOf(child.pin);
+        if (pass > 1) throw deadEnd.refusal;
+        await deleteForRecreation(child, deadEnd, this.#teardown);
+      } catch (error) {
+        if (pass > 1 || !saysIsGone(error, object)) throw error;
+        // The garbage collector may have deleted it, before the cache has heard that the owner is going.
+        await assertOwnerLives(reconcile);
+      }
     }
   }
 
@@ -99,6 +106,12 @@ export class Children {
       return { object, created: false };
     }
   }
+}
+
+function saysIsGone(error: unknown, { metadata }: KubeObject): boolean {
+  return (
+    error instanceof IncarnationMismatchError && error.expectedUid === metadata.uid && error.reason === 'gone'
+  );
 }
 
 function idOf(kind: Kind, name: ObjectName): string {

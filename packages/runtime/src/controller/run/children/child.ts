@@ -1,7 +1,8 @@
 import { pinned, type Fields } from '../../../client/patches.ts';
 import type { Pin } from '../../../client/pin.ts';
 import type { ApiError, StatusCause } from '../../../model/errors.ts';
-import { keyOf } from '../../../model/objects.ts';
+import { removedByApply } from '../../../model/managed-fields.ts';
+import { keyOf, type KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
 import type { ChildOptions } from '../../contract.ts';
 import type { Dependency } from '../../reads.ts';
@@ -38,6 +39,26 @@ export function interimPatch(pin: Pin, patch: Fields, lock: string | undefined) 
   const body = pinned({ ...patch, metadata: { ...patch.metadata, resourceVersion: lock } }, pin.reference);
   const query = { fieldManager: INTERIM_MANAGER };
   return { verb: 'patch', format: 'merge', query, body: stringify(body, pin.object) } as const;
+}
+
+/** Names only: a value may be a secret. */
+export function logRemoved(child: Child, level: 'info' | 'warn', removed: readonly string[], reason: string) {
+  if (removed.length === 0) return;
+  const message = `Removed ${removed.join(', ')} from ${describeChild(child)}, as ${reason}.`;
+  child.reconcile.log[level]({ removed }, message);
+}
+
+/** Logs which of our fields went in the write that has just been made to the version `before`. */
+export function logDroppedFields(child: Child, before: KubeObject): void {
+  const { object, caller } = child.pin;
+  // Compared with the result, and not the manifest, so that defaults which the server has put back are not listed.
+  const dropped = removedByApply(before, object, { fieldManager: caller.fieldManager, from: [] });
+  logRemoved(
+    child,
+    'info',
+    dropped.map(({ name }) => name),
+    'the manifest lacks that',
+  );
 }
 
 export function describeChild({ pin }: Child): string {

@@ -9,20 +9,15 @@ import { createHash } from 'node:crypto';
 import { apply } from '../../../client/apply.ts';
 import type { Fields } from '../../../client/patches.ts';
 import { hasStatus } from '../../../model/errors.ts';
-import {
-  createdWithoutApply,
-  hasFieldsOf,
-  isApplied,
-  removedByApply,
-  type Takeover,
-} from '../../../model/managed-fields.ts';
+import { createdWithoutApply, hasFieldsOf, isApplied, type Takeover } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
 import { withAccountCleared, withLiveValues } from './adapt.ts';
-import { describeChild, INTERIM_MANAGER, type Child, type DeadEnd } from './child.ts';
+import { INTERIM_MANAGER, logDroppedFields, logRemoved, type Child, type DeadEnd } from './child.ts';
 import { adoptIfWanted, assertControlled } from './ownership.ts';
 import { rememberCreation } from './recreate.ts';
 import { repair } from './repair.ts';
+import { sign, withSignature } from './signature.ts';
 
 export async function converge(child: Child): Promise<DeadEnd | undefined> {
   await adoptIfWanted(child);
@@ -32,25 +27,25 @@ export async function converge(child: Child): Promise<DeadEnd | undefined> {
     // Validation and policies refuse with 422, and a webhook by default with 400.
     if (!hasStatus(error, 400, 422)) throw error;
     const deadEnd = await repair(child, error, (live) =>
-      withLiveValues(live, child.fields, child.options.initialOnly),
+      withSignature(child.reconcile, withLiveValues(live, child.fields, child.options.initialOnly), live),
     );
     if (deadEnd) return deadEnd;
     await applyManifest(child);
   }
+  await sign(child);
   return undefined;
 }
 
 /** In place of `converge`, for a child that has just been created from the manifest. */
 export function noteCreation(child: Child): undefined {
   rememberCreation(child);
-  rememberIfRespelled(child, child.fields);
+  rememberIfRespelled(child, withSignature(child.reconcile, child.fields));
   return undefined;
 }
 
 async function applyManifest(child: Child): Promise<void> {
-  const { pin, dependency } = child;
+  const { pin, dependency, options, reconcile } = child;
   const takeover = takeoverFor(child);
-  let last: { before: KubeObject; sent: Fields } | undefined;
 
   // Each write is locked on the version that is judged here. Unlocked, its force would take back a child that has
   // just been given to another owner.
@@ -58,43 +53,34 @@ async function applyManifest(child: Child): Promise<void> {
     await assertControlled(child, live);
     // A terminating child cannot be saved. Its removal will reconcile the owner again.
     if (live.metadata.deletionTimestamp) return false;
-    if (!hasFieldsOf(live, takeover)) {
-      if (isApplied(body, live, takeover.fieldManager)) return false;
-      if (dependency.appliedHash && dependency.appliedHash === hashOf(live, body)) return false;
-    }
-    last = { before: last?.before ?? live, sent: body };
-    return true;
+    if (hasFieldsOf(live, takeover)) return true;
+    return !isApplied(body, live, takeover.fieldManager) && dependency.appliedHash !== hashOf(live, body);
   };
   await apply(pin, child.fields, {
     method: 'apply',
     force: true,
     finalizers: 'follow',
     takeFieldsFrom: takeover.from,
-    adapt: (live, manifest) =>
-      withAccountCleared(live, withLiveValues(live, manifest, child.options.initialOnly, takeover), takeover),
+    adapt(live, manifest) {
+      const fields = withLiveValues(live, manifest, options.initialOnly, takeover);
+      return withSignature(reconcile, withAccountCleared(live, fields, takeover), live);
+    },
     judge,
+    onApplied(before, body) {
+      rememberIfRespelled(child, body);
+      logDroppedFields(child, before);
+    },
+    onFinalizersRemoved(names) {
+      const removed = names.map((name) => `metadata.finalizers[${name}]`);
+      logRemoved(child, 'info', removed, 'the manifest lacks that');
+    },
   });
-  if (!last) return;
-  rememberIfRespelled(child, last.sent);
-  logRemovals(child, last.before, takeover);
 }
 
 function takeoverFor({ pin, options, reconcile }: Child): Takeover {
   const { fieldManager } = pin.caller;
   const earlierSelf = createdWithoutApply(pin.object, fieldManager, reconcile.uid) ? [fieldManager] : [];
   return { fieldManager, from: [...(options.takeFieldsFrom ?? []), ...earlierSelf, INTERIM_MANAGER] };
-}
-
-/** Names only: a value may be a secret. */
-function logRemovals(child: Child, before: KubeObject, takeover: Takeover): void {
-  const { pin, reconcile } = child;
-  // Compared with the result, and not the manifest, so that defaults which the server has put back are not listed.
-  const removed = removedByApply(before, pin.object, takeover).map(({ name }) => name);
-  if (removed.length === 0) return;
-  reconcile.log.info(
-    { removed },
-    `Removed ${removed.join(', ')} from ${describeChild(child)}, as the manifest lacks that.`,
-  );
 }
 
 /** If the server has respelled a value, `isApplied` would never hold. Remember that this version is right anyway. */

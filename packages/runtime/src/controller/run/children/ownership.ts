@@ -13,13 +13,8 @@ import {
 } from '../../../model/objects.ts';
 import type { Reconcile } from '../reconcile.ts';
 import { describeChild, interimPatch, type Child } from './child.ts';
+import { signatureOf } from './signature.ts';
 import { assertOwnerLives, isFinalizing } from './teardown.ts';
-
-/**
- * A field manager is named after its controller, so it tells whose child an object is. But controllers can be given
- * one `fieldManager` between them, so a controller that was given one also signs its children with this annotation.
- */
-const WRITER = 'belay.dev/controller';
 
 /** The manifest with its namespace, and a controller reference to the object that is being reconciled. */
 export function withOwnerReference(
@@ -53,16 +48,12 @@ export function withOwnerReference(
     ...(metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.uid),
     reference,
   ];
-  const { name: controller, fieldManager = controller } = reconcile.controller;
-  const signature = fieldManager !== controller && {
-    annotations: { ...metadata.annotations, [WRITER]: controller },
-  };
-  return { name, fields: { ...manifest, metadata: { ...metadata, ...name, ...signature, ownerReferences } } };
+  return { name, fields: { ...manifest, metadata: { ...metadata, ...name, ownerReferences } } };
 }
 
 /** Several controllers may reconcile one owner. Each prunes only its own children, or they would delete each other's. */
 export function isPrunable({ uid, caller, controller }: Reconcile, child: KubeObject): boolean {
-  const writer = child.metadata.annotations?.[WRITER] ?? controller.name;
+  const writer = signatureOf(child) ?? controller.name;
   return (
     controllerOf(child)?.uid === uid &&
     writer === controller.name &&
@@ -103,7 +94,7 @@ export async function assertControlled({ reconcile, options }: Child, live: Kube
   let problem: string;
   if (!actual) {
     // If the owner is being deleted, this is a child that was orphaned on purpose.
-    if (!isFinalizing(reconcile)) await assertOwnerLives(reconcile);
+    await assertOwnerLives(reconcile);
     problem = options.adopt
       ? `has no owner, but is not adopted: the adopt function declined it, or it or the ${kind} is being deleted`
       : 'has no owner. Pass { adopt: true } to applyChild to take it over, or give the child another name';

@@ -17,7 +17,7 @@ import { valueAt, without, type Path } from '../../../util/json.ts';
 import type { Dependency } from '../../reads.ts';
 import { describeChild, type Child, type DeadEnd } from './child.ts';
 import { assertControlled } from './ownership.ts';
-import type { Teardown } from './teardown.ts';
+import { assertOwnerLives, type Teardown } from './teardown.ts';
 
 const HOLD_DATA = new Set([
   '/persistentvolumeclaims',
@@ -30,8 +30,8 @@ const HOLD_DATA = new Set([
 const creations = new WeakMap<Dependency, string>();
 
 /**
- * Admission can add to a new object what no update may take away, as a RuntimeClass adds to a Pod's nodeSelector. Each new child would
- * then be a dead end again, so one that was created from this very manifest is not recreated.
+ * Admission can add to a new object what no update may take away, as a RuntimeClass adds to a Pod's nodeSelector.
+ * Each new child would then be a dead end again, so one that was created from this very manifest is not recreated.
  */
 export function rememberCreation(child: Child): void {
   if (child.options.recreate) creations.set(child.dependency, creationOf(child));
@@ -83,6 +83,8 @@ export async function deleteForRecreation(child: Child, deadEnd: DeadEnd, teardo
       'It was created from this very manifest, so recreate cannot help. Put in the manifest what admission adds, or use initialOnly.',
     );
 
+  // If the owner has just been deleted so as to orphan its children, this child is meant to outlive it.
+  await assertOwnerLives(reconcile);
   const deleted = await handleOf(pin).deleteIf(async (live) => {
     await assertControlled(child, live);
     assertExpendable(live);

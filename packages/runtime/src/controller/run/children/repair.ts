@@ -8,7 +8,7 @@ import { mergeLocally, type Unstated } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
 import { mergePatchBetween, without, withValue } from '../../../util/json.ts';
-import { describeChild, interimPatch, type Child, type DeadEnd } from './child.ts';
+import { interimPatch, logDroppedFields, logRemoved, type Child, type DeadEnd } from './child.ts';
 import { findObstacles } from './obstacles.ts';
 import { assertControlled } from './ownership.ts';
 
@@ -20,14 +20,16 @@ export async function repair(
   refusal: ApiError,
   manifestFor: (live: KubeObject) => Fields,
 ): Promise<DeadEnd | undefined> {
-  const { pin, reconcile } = child;
+  const { pin } = child;
   // Kept by content, so that losing the race to a change of the status does not repeat the search.
   const answers = new Map<string, readonly StatusCause[]>();
   let deadEnd: DeadEnd | undefined;
   let obstacles: readonly Unstated[] = [];
+  let before = pin.object;
 
   const stored = await pin.write('apply', async (live) => {
     deadEnd = undefined;
+    before = live;
     await assertControlled(child, live);
     if (live.metadata.deletionTimestamp) return undefined;
     const current = contentOf(live);
@@ -62,12 +64,11 @@ export async function repair(
     return { write, lostRace: versionConflict };
   });
 
-  if (stored && obstacles.length > 0) {
+  if (stored) {
+    // The patch has done the apply's work too, so the apply that follows finds nothing to remove, and logs nothing.
+    logDroppedFields(child, before);
     const removed = obstacles.map(({ name }) => name);
-    reconcile.log.warn(
-      { removed },
-      `Removed ${removed.join(', ')} from ${describeChild(child)}, as the server refuses the manifest beside that.`,
-    );
+    logRemoved(child, 'warn', removed, 'the server refuses the manifest beside that');
   }
   return deadEnd;
 }

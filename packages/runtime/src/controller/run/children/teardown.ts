@@ -1,17 +1,23 @@
 // When an owner, a namespace or a CRD is deleted, children go one by one, and each removal reconciles the owner, which
 // finds a child missing. Creating it again would fight the garbage collector or be refused. That is nobody's fault, so
 // it ends the reconcile without an error, and a refusal is remembered so that the next reconcile does not earn another.
+import { isAllowed } from '../../../api/access.ts';
 import { NamespaceTerminatingError } from '../../../api/refusal.ts';
-import { isWithdrawn } from '../../../client/withdrawn.ts';
+import { readLive, signalOf, type Caller } from '../../../client/caller.ts';
+import { isWithdrawn, servesCreate } from '../../../client/withdrawn.ts';
 import { hasStatus, messageOf, TerminalError } from '../../../model/errors.ts';
 import { groupResourceOf, type Kind } from '../../../model/kind.ts';
+import { kinds } from '../../../model/kinds.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../../../model/objects.ts';
-import { requeueAt, type Requeue } from '../../../model/results.ts';
+import { requeueAfter, type Requeue } from '../../../model/results.ts';
 import { findCause } from '../../../util/thrown.ts';
 import type { Reader } from '../../reads.ts';
 import type { Reconcile } from '../reconcile.ts';
 
-/** An owner outlives its child's CRD, and one without a namespace outlives its child's. Either may come back unseen. */
+/**
+ * An owner outlives its child's CRD, and a cluster-scoped owner outlives its child's namespace. Nothing reconciles the
+ * owner when either is created again, so it looks this often.
+ */
 const RETRY_MS = 10_000;
 
 /** Ends the reconcile quietly. */
@@ -22,9 +28,8 @@ class TeardownError extends TerminalError {
 
 interface Refusal {
   readonly ownerUid: string;
-  /** Whether a child of this kind and name would be refused too. */
-  readonly covers: (kind: Kind, name: ObjectName) => boolean;
-  readonly until: number;
+  /** Whether a child of this kind and name would be refused too, by now. It finds that out without a write. */
+  readonly covers: (caller: Caller, kind: Kind, name: ObjectName) => boolean | Promise<boolean>;
   readonly error: TeardownError;
 }
 
@@ -46,11 +51,11 @@ export class Teardown {
     if (isFinalizing(reconcile)) return create();
     if (reconcile.object.metadata.deletionTimestamp) throw ownerIsTerminating(reconcile.object);
     const known = refusals.get(this.#reader);
-    if (known?.ownerUid === reconcile.uid && reconcile.item.now < known.until && known.covers(kind, name))
+    if (known?.ownerUid === reconcile.uid && (await known.covers(reconcile.caller, kind, name)))
       throw known.error;
     try {
       const created = await create();
-      // It may be the very Namespace or CRD that was missing.
+      // The new child may be the very Namespace or CRD for want of which another child was refused.
       if (!kind.namespaced) refusals.delete(this.#reader);
       return created;
     } catch (error) {
@@ -67,26 +72,38 @@ export class Teardown {
     const isTerminating = cause instanceof NamespaceTerminatingError;
     // The owner is in that namespace too.
     if (owner.metadata.namespace && (isTerminating || isMissing))
-      return { ownerUid, error, until: Infinity, covers: () => true };
+      return { ownerUid, error, covers: () => true };
     if (!isTerminating && !(await isWithdrawn(caller, kind, cause))) return undefined;
 
-    const until = caller.clock.now() + RETRY_MS;
-    error.requeue = requeueAt(until);
+    error.requeue = requeueAfter(RETRY_MS);
     log.info(
       `Waiting, as the child's ${isTerminating ? 'namespace' : 'CRD'} is going or has gone. ${error.message}`,
     );
-    const covers: Refusal['covers'] = (other, name) =>
-      isTerminating ? name.namespace === namespace : groupResourceOf(other) === groupResourceOf(kind);
-    return { ownerUid, error, until, covers };
+    const refusedAt = caller.clock.now();
+    const covers: Refusal['covers'] = async (asker, other, name) => {
+      if (!isTerminating)
+        return groupResourceOf(other) === groupResourceOf(kind) && !(await servesCreate(asker, other));
+      if (name.namespace !== namespace) return false;
+      return asker.clock.now() < refusedAt + RETRY_MS || isSeenTerminating(asker, namespace!);
+    };
+    return { ownerUid, error, covers };
   }
+}
+
+/** A controller that may not read namespaces can only find out by trying to create the child again. */
+async function isSeenTerminating(caller: Caller, name: string): Promise<boolean> {
+  const access = { verb: 'get', kind: kinds.Namespace, namespace: undefined, name } as const;
+  if (!(await isAllowed(caller.connection, access, signalOf(caller)))) return false;
+  return Boolean((await readLive(caller, kinds.Namespace, { name }))?.metadata.deletionTimestamp);
 }
 
 export function isFinalizing({ object, controller }: Reconcile): boolean {
   return Boolean(object.metadata.deletionTimestamp && controller.finalizer);
 }
 
-/** Reads the owner live, and ends the reconcile quietly if it is terminating, gone or replaced. */
+/** Reads the owner live, and ends the reconcile quietly if it is terminating, gone or replaced. `finalize` may go on. */
 export async function assertOwnerLives(reconcile: Reconcile): Promise<void> {
+  if (isFinalizing(reconcile)) return;
   const owner = await reconcile.pin(reconcile.controller.for, reconcile.object, false).read('applyChild');
   if (owner.metadata.deletionTimestamp) throw ownerIsTerminating(owner);
 }
