@@ -1,8 +1,12 @@
 // Faults that keep news from the caches. A watch never goes back in time, so they only delay it or drop what is old.
+import { sleep } from '../../../util/wait.ts';
 import type { Point } from '../run/points.ts';
 import { canBeHurried, type Recording } from '../run/recording.ts';
 import type { Fault, Trial } from '../run/trial.ts';
 import { isWrite } from './where.ts';
+
+/** Bounded, since a cache that is polled, or whose kind is not served, never gets a watch. */
+const MAX_WAIT_FOR_WATCHES_MS = 2000;
 
 export const watchLag: Fault = {
   history: 'late',
@@ -83,7 +87,10 @@ function dropEvents(trial: Trial, throughStep: number): void {
   trial.process.lagging = () => true;
   trial.lag = {
     throughStep,
-    end() {
+    async end() {
+      // A short run can get here between a cache's list and its watch, which would then deliver all that it missed.
+      const deadline = performance.now() + MAX_WAIT_FOR_WATCHES_MS;
+      while (watches.open < trial.process.watched().length && performance.now() < deadline) await sleep(5);
       watches.expire();
       watches.resume();
     },

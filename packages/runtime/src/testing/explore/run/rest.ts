@@ -44,7 +44,7 @@ export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<voi
       fruitless.set(nameOf(next), (fruitless.get(nameOf(next)) ?? 0) + 1);
       passTime(trial, next.dueAt);
     } else if (lag && trial.ledger.step >= lag.throughStep) {
-      lag.end();
+      await lag.end();
       trial.lag = undefined;
       trial.note('the lag ends');
       process.lagging = () => false;

@@ -62,7 +62,7 @@ export interface Strike {
 /** A fault that keeps news from the controllers. It ends when they are idle, once step `throughStep` has been taken. */
 export interface Lag {
   throughStep: number;
-  end(): void;
+  end(): unknown;
 }
 
 /** The state of one run of the scenario. It sees all that the controllers do, and strikes at the planned point. */
