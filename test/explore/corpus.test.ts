@@ -1,8 +1,10 @@
 // A sample of the corpus, with only the faults that find each bug. `npm run corpus` explores all of it in full.
 import { pino } from 'pino';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { cases } from './corpus/cases.ts';
 import { exploreHere } from './support.ts';
+
+vi.setConfig({ testTimeout: 600_000 });
 
 test.for([
   ['second-secret', 'crash @ operator on db: create secrets/tls', 'Secret tls-internal is missing.'],

@@ -1,4 +1,4 @@
-// `npm run corpus [-- --trace --faults A,B NAME…]` explores each case with its bug and without, and prints the findings.
+// `npm run corpus [-- --trace --faults A,B --runs N NAME…]` explores each case with its bug and without, and prints the findings.
 // It fails on a false alarm, and if the bugs that are missed are not the ones that the docs name.
 import { parseArgs } from 'node:util';
 import { explore, startControlPlane } from '@belay/runtime/testing';
@@ -6,7 +6,7 @@ import { cases, MISSED } from './cases.ts';
 
 const { values, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { trace: { type: 'boolean' }, faults: { type: 'string' } },
+  options: { trace: { type: 'boolean' }, faults: { type: 'string' }, runs: { type: 'string' } },
 });
 const unknown = names.filter((name) => !cases.some((each) => each.name === name));
 if (unknown.length > 0)
@@ -20,17 +20,25 @@ const totals = { found: 0, missed: 0, findings: 0, falseAlarms: 0, runsOfFixed: 
 for (const { name, scenario } of cases.filter((each) => names.length === 0 || names.includes(each.name))) {
   const [buggy, fixed] = await Promise.all(
     [false, true].map((isFixed) =>
-      explore({ controlPlane, faults: values.faults?.split(','), onProgress() {}, ...scenario(isFixed) }),
+      explore({
+        controlPlane,
+        faults: values.faults?.split(','),
+        budget: { runs: values.runs && Number(values.runs) },
+        onProgress() {},
+        ...scenario(isFixed),
+      }),
     ),
   );
   // A scenario that goes wrong with no fault is a broken case, not a bug that the explorer has found.
   const found = buggy.findings.some(({ fault }) => fault !== 'none');
+  const skipped = [...buggy.skipped, ...fixed.skipped].filter(({ reason }) => reason !== 'budget');
   totals[found ? 'found' : 'missed']++;
   totals.findings += buggy.findings.length;
   totals.falseAlarms += fixed.findings.length;
   totals.runsOfFixed += fixed.runs;
-  totals.skipped += buggy.skipped.length + fixed.skipped.length;
-  if (found === MISSED.includes(name) || fixed.findings.length > 0 || !fixed.complete) process.exitCode = 1;
+  totals.skipped += skipped.length;
+  if (found === MISSED.includes(name) || fixed.findings.length > 0 || !(fixed.complete || values.runs))
+    process.exitCode = 1;
 
   console.log(
     `${name}: ${found ? 'found' : 'MISSED'} in ${buggy.runs} runs; ${fixed.runs} runs of the fixed variant`,
@@ -44,7 +52,6 @@ for (const { name, scenario } of cases.filter((each) => names.length === 0 || na
       if (values.trace) console.log(trace.map((line) => `      ${line}`).join('\n'));
     }
   }
-  for (const { replay, reason } of [...buggy.skipped, ...fixed.skipped])
-    console.log(`  skipped: ${replay}: ${reason}`);
+  for (const { replay, reason } of skipped) console.log(`  skipped: ${replay}: ${reason}`);
 }
 console.table(totals);
