@@ -161,7 +161,7 @@ describe('a project from belay init', () => {
 
   test('fails with the reason on a Node that has no import.meta.main', async () => {
     const on = onNode('22.17');
-    for (const program of ['node_modules/.bin/belay'])
+    for (const program of ['node_modules/.bin/belay', 'dist/main.mjs'])
       await expect(run(project, ...on, 'node', program)).rejects.toThrow(
         /ended with 1:[^]*needs Node 22\.18/,
       );

@@ -25,7 +25,7 @@ import { applicable, applyRequest } from './apply.ts';
 import { liveUid, signalOf, type Caller } from './caller.ts';
 import type { Fields } from './patches.ts';
 import { isWithdrawn, servesCreate } from './withdrawn.ts';
-import { sendWrite } from './write.ts';
+import { sendWrite, type WriteRequest } from './write.ts';
 
 /** The server's own alphabet for generated names: no vowels, so no words. */
 const SUFFIX_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
@@ -115,31 +115,23 @@ class Creation {
     return `${groupResourceOf(this.#kind)}/${this.#target.namespace}`;
   }
 
-  async #apply(dryRun: boolean | undefined): Promise<KubeObject> {
+  #apply(dryRun: boolean | undefined): Promise<KubeObject> {
     const locked = { ...this.#fields, metadata: { ...this.#fields.metadata, resourceVersion: '1' } };
-    const request = applyRequest(locked, this.#origin);
-    return (await sendWrite(this.#caller, {
-      ...request,
-      method: 'create',
-      kind: this.#kind,
-      target: this.#target,
-      dryRun,
-    }))!;
+    return this.#write({ ...applyRequest(locked, this.#origin), dryRun });
   }
 
   /** As an apply does, it refuses an unknown field and does not drop it. */
-  async #post(dryRun: boolean | undefined): Promise<KubeObject> {
-    const request = {
-      verb: 'create',
-      query: { fieldValidation: 'Strict' },
-      body: stringify(this.#fields, this.#origin),
-    } as const;
+  #post(dryRun: boolean | undefined): Promise<KubeObject> {
+    const body = stringify(this.#fields, this.#origin);
+    return this.#write({ verb: 'create', query: { fieldValidation: 'Strict' }, body, dryRun });
+  }
+
+  async #write(request: Omit<WriteRequest, 'method' | 'kind' | 'target'>): Promise<KubeObject> {
     return (await sendWrite(this.#caller, {
       ...request,
       method: 'create',
       kind: this.#kind,
       target: this.#target,
-      dryRun,
     }))!;
   }
 

@@ -1,5 +1,6 @@
 import { aKind, isKind } from '../model/kind.ts';
 import type { KubeObject } from '../model/objects.ts';
+import { assertSupportedNode } from '../util/node-version.ts';
 import * as is from '../util/options.ts';
 import { isLabelKey, parseSelector } from '../model/selector.ts';
 import { aFieldManager, aSelector } from '../client/client.ts';
@@ -50,6 +51,8 @@ const rules = {
 export function defineController<T, Others extends readonly unknown[] = []>(
   options: ControllerOptions<T, Others>,
 ): Controller {
+  // A program that starts its manager `if (import.meta.main)` gets no further than this on a Node that lacks it.
+  assertSupportedNode();
   const where = is.text.test(options?.name) ? `Controller '${options.name}'` : 'defineController';
   is.checkOptions(where, options, rules);
   const controller = { ...options } as unknown as Controller;
