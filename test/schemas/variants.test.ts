@@ -75,7 +75,9 @@ describe.each([
     [{ type: 'error', code: 500, path: '/' }, /path/],
   ])('what zod refuses, the server refuses and names: %j', async (value, message) => {
     expect(source.safeParse(value).success).toBe(false);
-    await expect(stored(App, placed(value))).rejects.toThrow(message);
+    // The error's message shows only the first few causes.
+    const error = await stored(App, placed(value)).catch((refusal) => refusal);
+    expect(error.causes.map((cause) => `${cause.field}: ${cause.message}`).join('; ')).toMatch(message);
   });
 
   test("a variant's own rule holds", async () => {
