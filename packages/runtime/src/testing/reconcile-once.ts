@@ -111,13 +111,30 @@ async function runOnce(
 ): Promise<Outcome> {
   const ended = Promise.withResolvers<Outcome>();
   let began = false;
-  // A filter only says which changes are worth a reconcile, and this one has been asked for.
-  const unfiltered = { ...controller, ...(controller.filter && { filter: () => true }) };
+  // The runtime's outcome holds a copy of the error that is safe to log. A test wants the one that was thrown.
+  const thrown: unknown[] = [];
+  const keepingErrors =
+    (handler: Controller['reconcile']): Controller['reconcile'] =>
+    async (...args) => {
+      try {
+        return await handler(...args);
+      } catch (error) {
+        thrown.push(error);
+        throw error;
+      }
+    };
+  const observed = {
+    ...controller,
+    reconcile: keepingErrors(controller.reconcile),
+    ...(controller.finalize && { finalize: keepingErrors(controller.finalize) }),
+    // A filter only says which changes are worth a reconcile, and this one has been asked for.
+    ...(controller.filter && { filter: () => true }),
+  };
   const manager = new Runtime(
     {
       ...connection,
       name: 'reconcile-once',
-      controllers: [unfiltered],
+      controllers: [observed],
       host: '127.0.0.1',
       port: 0,
       registry: new Registry(),
@@ -130,7 +147,8 @@ async function runOnce(
       async aroundReconcile({ object: { metadata } }, proceed) {
         if (metadata.uid === object.uid && !began) {
           began = true;
-          ended.resolve(await proceed());
+          const outcome = await proceed();
+          ended.resolve('error' in outcome && thrown.length > 0 ? { ...outcome, error: thrown[0] } : outcome);
         }
         return { type: 'done' };
       },
