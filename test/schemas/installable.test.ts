@@ -6,20 +6,12 @@ import { z } from 'zod';
 import { anySchema } from './arbitraries.ts';
 import { schemaBench } from './support.ts';
 
-const { client, define: defineAnyway, install, stored, create, tryCrd } = schemaBench();
-const emitWarning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-/** Throws the warning that the server would refuse the CRD, if there is one. */
-function define(...args) {
-  emitWarning.mockClear();
-  const resource = defineAnyway(...args);
-  const warning = emitWarning.mock.calls.find(([, { code }]) => code === 'BELAY_CRD_INVALID');
-  if (warning) throw new Error(warning[0]);
-  return resource;
-}
+const { client, define, install, stored, create, tryCrd } = schemaBench();
+vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
 const immutable = (schema) => schema.meta({ 'x-kubernetes-validations': [{ rule: 'self == oldSelf' }] });
 const schemaOf = ({ crd }) => crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.a;
 
-test('the server installs each CRD, unless defineResource names a path in an error or a warning', async () => {
+test('whatever defineResource accepts, the server installs; the rest is refused with a path', async () => {
   const counts = { installed: 0, refused: 0 };
   const failures = [];
   for (const a of await fc.sample(anySchema, { seed: 15, numRuns: 800 })) {
@@ -96,7 +88,7 @@ test('a CRD with checks that have no effect is installed', async () => {
 });
 
 test('a CRD in a group of Kubernetes is installed once it has the approval annotation', async () => {
-  const { crd } = defineAnyway('Approved', z.object({}), { apiVersion: 'belay-test.k8s.io/v1' });
+  const { crd } = define('Approved', z.object({}), { apiVersion: 'belay-test.k8s.io/v1' });
   await expect(tryCrd({ crd })).rejects.toThrow('api-approved.kubernetes.io');
   const annotations = { 'api-approved.kubernetes.io': 'unapproved, a test' };
   await expect(

@@ -17,7 +17,13 @@ export function gistOf({ reason, message }: StatusCause): string {
 
 /** Such as `spec.replicas: Invalid value: -1: must be greater than or equal to 0`. The error's `causes` stay whole. */
 export function summaryOf(causes: readonly StatusCause[]): string {
-  const all = new Set(causes.map((cause) => [fieldOf(cause), gistOf(cause)].filter(Boolean).join(': ')));
+  // One missing field, such as a union's discriminator, can bring many other causes with it, so those come first.
+  const isMissing = ({ reason }: StatusCause) => Number(reason === 'FieldValueRequired');
+  const all = new Set(
+    causes
+      .toSorted((a, b) => isMissing(b) - isMissing(a))
+      .map((cause) => [fieldOf(cause), gistOf(cause)].filter(Boolean).join(': ')),
+  );
   const more = all.size > MAX_CAUSES ? [`and ${all.size - MAX_CAUSES} more`] : [];
   return [...[...all].slice(0, MAX_CAUSES), ...more].join('; ');
 }

@@ -1,7 +1,6 @@
 // What Belay must know of CEL to write rules that compile. The text of a user's own rule is compiled by the server.
 import * as is from '../util/options.ts';
-import { INT_OR_STRING, propertyOf, RULES, type CelRule, type Structural } from './schema.ts';
-import { checkLimits, warnRefused } from './warnings.ts';
+import { INT_OR_STRING, propertyOf, RULES, refuseSchema, type CelRule, type Structural } from './schema.ts';
 
 const RESERVED =
   /^(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
@@ -45,18 +44,18 @@ const ruleRules = {
 /** Checks the rules of one node, as far as that is possible without compiling them. */
 export function checkRules(schema: Structural, path: string): void {
   for (const rule of schema[RULES] ?? []) {
-    if (!checkLimits(`defineResource: a CEL rule on ${path}`, rule, ruleRules)) continue;
+    is.checkOptions(`defineResource: a CEL rule on ${path}`, rule, ruleRules);
     if (!isVisibleToCel(schema))
-      warnRefused(path, 'has a CEL rule, but a rule cannot read free-form values. Give them a type');
+      refuseSchema(path, 'has a CEL rule, but a rule cannot read free-form values. Give them a type');
     if (/[\r\n]/.test(rule.rule.trim()) && !rule.message)
-      warnRefused(path, 'has a CEL rule of several lines, which needs a message. Add one');
+      refuseSchema(path, 'has a CEL rule of several lines, which needs a message. Add one');
     if (rule.optionalOldSelf !== undefined && !usesOldSelf(rule))
-      warnRefused(path, 'has optionalOldSelf on a CEL rule that does not read oldSelf. Remove it');
+      refuseSchema(path, 'has optionalOldSelf on a CEL rule that does not read oldSelf. Remove it');
 
     let target: Structural | undefined = schema;
     for (const [, dotted, quoted] of rule.fieldPath?.matchAll(/\.([^.[]+)|\['(.+?)'\]/g) ?? [])
       target = propertyOf(target, (dotted ?? quoted)!) ?? target?.additionalProperties;
     if (!target)
-      warnRefused(path, `has a CEL rule whose fieldPath, ${rule.fieldPath}, is no field. Correct it`);
+      refuseSchema(path, `has a CEL rule whose fieldPath, ${rule.fieldPath}, is no field. Correct it`);
   }
 }

@@ -10,7 +10,7 @@ import { CEL_FIX, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, RULES
 import { maxEntries, moveEnumIntoAllOf, refuseSchema, type Structural } from './schema.ts';
 import { UNTRANSLATABLE, type JsonSchema } from './source.ts';
 import { discriminatorOf, mergeVariants } from './variants.ts';
-import { warnIgnored, warnRefused } from './warnings.ts';
+import { warnIgnored } from './warnings.ts';
 
 interface Place {
   readonly path: string;
@@ -230,7 +230,7 @@ function finish(schema: Structural, path: string, enclosure: Enclosure = {}): vo
   schema['default'] = withDefaults(schema['default'], schema);
   const problem = !isInRecord && problemWith(schema['default'], schema);
   if (problem)
-    warnRefused(
+    refuseSchema(
       path,
       `has a default that the server refuses: ${problem}. Change it, or use .optional() in its place`,
     );

@@ -2,8 +2,7 @@
 // inside a list or record runs once for each entry, so a cheap rule can be over the limit there. This repeats the
 // server's estimate for the rules that make a field immutable, so that the warning can give a path and a fix.
 import { isVisibleToCel } from './cel.ts';
-import { INT_OR_STRING, maxEntries, propertyOf, type Structural } from './schema.ts';
-import { warnRefused } from './warnings.ts';
+import { INT_OR_STRING, maxEntries, propertyOf, refuseSchema, type Structural } from './schema.ts';
 
 const MAX_REQUEST_BYTES = 3 * 2 ** 20;
 const RULE_LIMIT = 10_000_000;
@@ -30,7 +29,7 @@ export class CostBudget {
     if (cost * runs <= RULE_LIMIT && this.#spent <= CRD_LIMIT) return;
     // Counting starts again, or every later rule would be blamed as well.
     this.#spent = 0;
-    warnRefused(
+    refuseSchema(
       path,
       `needs a CEL rule to stay immutable, which could run ${runs} times on one object: more than the server allows. ` +
         'Bound the lists and records around it, with .max(100) and .meta({ maxProperties: 100 }), ' +

@@ -12,7 +12,7 @@ import {
 } from './schema.ts';
 import { propertyOf, refuseSchema, type Structural } from './schema.ts';
 import type { JsonSchema } from './source.ts';
-import { warnIgnored, warnRefused } from './warnings.ts';
+import { warnIgnored } from './warnings.ts';
 
 const anything: is.Rule = { test: () => true, expected: 'JSON' };
 const number: is.Rule = { test: Number.isFinite, expected: 'a number' };
@@ -86,15 +86,12 @@ export function copyKeywords(schema: JsonSchema, path: string): Structural {
     const [rule, types] =
       KNOWN.get(keyword) ??
       refuseSchema(path, `has '${keyword}', which a CRD cannot hold. Check the spelling, or use ${CEL_FIX}`);
-    if (!rule.test(value)) {
-      // Later steps read the rules and add to them, so they cannot go on without a list.
-      const report = keyword === RULES ? refuseSchema : warnRefused;
-      report(path, `has '${keyword}' set to ${is.show(value)}. It must be ${rule.expected}`);
-    }
+    if (!rule.test(value))
+      refuseSchema(path, `has '${keyword}' set to ${is.show(value)}. It must be ${rule.expected}`);
     // A bound applies to the values that it fits, and the server ignores it for others. An extension needs its type.
     const isExtension = keyword.startsWith('x-');
     if (types && (type ? !types.includes(type) : isExtension)) {
-      const report = isExtension ? warnRefused : warnIgnored;
+      const report = isExtension ? refuseSchema : warnIgnored;
       report(
         path,
         `has '${keyword}', which applies only to the type ${types.join(' or ')}. Move or remove it`,
@@ -108,7 +105,7 @@ export function copyKeywords(schema: JsonSchema, path: string): Structural {
 /** Checks what the `x-kubernetes-` keywords of one converted node demand of each other and of its children. */
 export function checkExtensions(schema: Structural, path: string): void {
   if (schema[INT_OR_STRING] && (schema[PRESERVE] || schema[EMBEDDED]))
-    warnRefused(path, `has '${INT_OR_STRING}' beside another type. Use z.union([z.int(), z.string()])`);
+    refuseSchema(path, `has '${INT_OR_STRING}' beside another type. Use z.union([z.int(), z.string()])`);
   if (schema.items) checkList(schema, schema.items, path);
   if (schema[EMBEDDED]) checkEmbeddedResource(schema, path);
 }
@@ -119,15 +116,15 @@ function checkList(list: Structural, items: Structural, path: string): void {
   if ((listType === 'map') !== keys.length > 0)
     refuseSchema(path, `needs both '${LIST_TYPE}': 'map' and '${LIST_KEYS}', or neither`);
   if ((listType === 'map' || listType === 'set') && items['nullable'])
-    warnRefused(
+    refuseSchema(
       path,
       `is a ${listType} list, whose items cannot be null. Give them a type that is not nullable`,
     );
   const itemsMerge = items[MAP_TYPE] === 'granular' || (items[LIST_TYPE] ?? 'atomic') !== 'atomic';
   if (listType === 'set' && itemsMerge)
-    warnRefused(path, 'is a set, whose items are compared whole. Remove the list or map type of the items');
+    refuseSchema(path, 'is a set, whose items are compared whole. Remove the list or map type of the items');
 
-  if (new Set(keys).size < keys.length) warnRefused(path, `repeats a key in '${LIST_KEYS}'. Name each once`);
+  if (new Set(keys).size < keys.length) refuseSchema(path, `repeats a key in '${LIST_KEYS}'. Name each once`);
   for (const name of keys) {
     const key = propertyOf(items, name);
     if (!key || (!items.required?.includes(name) && key['default'] === undefined))
@@ -136,16 +133,19 @@ function checkList(list: Structural, items: Structural, path: string): void {
         `is keyed by '${name}', which an item may lack. Make it required, or give it a default`,
       );
     if (key['nullable'] || key.type === 'object' || key.type === 'array')
-      warnRefused(path, `is keyed by '${name}'. Make that a string, a number or a boolean, and not nullable`);
+      refuseSchema(
+        path,
+        `is keyed by '${name}'. Make that a string, a number or a boolean, and not nullable`,
+      );
   }
 }
 
 function checkEmbeddedResource(schema: Structural, path: string): void {
   if (schema.additionalProperties || !(schema.properties || schema[PRESERVE]))
-    warnRefused(path, 'is an embedded resource with no fields. Declare them, or use z.looseObject({})');
+    refuseSchema(path, 'is an embedded resource with no fields. Declare them, or use z.looseObject({})');
   for (const [name, type] of Object.entries({ apiVersion: 'string', kind: 'string', metadata: 'object' })) {
     const declared = propertyOf(schema, name);
     if (declared && declared.type !== type)
-      warnRefused(`${path}.${name}`, `belongs to an embedded resource. Make it of type ${type}`);
+      refuseSchema(`${path}.${name}`, `belongs to an embedded resource. Make it of type ${type}`);
   }
 }

@@ -72,14 +72,9 @@ test.each([
   [z.string().meta({ 'x-kubernetes-list-type': 'set' }), 'applies only to the type array'],
   [z.unknown().meta(immutable), 'a rule cannot read free-form values'],
   [z.record(z.string(), z.string().meta(immutable)), 'spec.a.* needs a CEL rule to stay immutable'],
-])(
-  'what the server would not install gets a warning with its path, and the kind is usable: %#',
-  (schema, message) => {
-    const warnings = watchWarnings();
-    expect(rootOf(z.object({ a: schema })).properties.spec.properties).toHaveProperty('a');
-    expect(warnings).toEqual([['BELAY_CRD_INVALID', expect.stringContaining(message)]]);
-  },
-);
+])('what the server would not install is refused with its path: %#', (schema, message) => {
+  expect(() => rootOf(z.object({ a: schema }))).toThrow(message);
+});
 
 test.each([
   [z.int().meta({ format: 'uint8' }), "spec.a has the format 'uint8', which the server ignores"],
@@ -95,11 +90,6 @@ test.each([
   const warnings = watchWarnings();
   rootOf(z.object({ a: schema }));
   expect(warnings).toEqual([['BELAY_CHECK_IGNORED', expect.stringContaining(message)]]);
-});
-
-test("a doubt about a field's default does not make the spec required", () => {
-  watchWarnings();
-  expect(rootOf(z.object({ a: z.url().default('') })).properties.spec.default).toEqual({ a: '' });
 });
 
 test('only the rule that is spelt self == oldSelf also forbids removal', () => {
@@ -164,7 +154,6 @@ test.each([
 });
 
 test.each([
-  [{ apiVersion: 'apps.k8s.io/v1' }, 'is reserved'],
   [{ kind: 'A'.repeat(60) }, "'kind' must be"],
   [{ shortNames: ['a-'] }, "'shortNames' must be"],
   [{ description: 'a'.repeat(1.5 * 2 ** 20) }, 'etcd cannot store'],
@@ -173,8 +162,12 @@ test.each([
     { printerColumns: [{ name: 'A', type: 'string', jsonPath: '.spec.a', format: 'name' }] },
     "'format' must be",
   ],
-])('options that the server would not install get a warning: %#', (options, message) => {
+])('options that the server would not install are refused: %#', (options, message) => {
+  expect(() => defineResource({ ...names, spec: z.object({ a: z.int() }), ...options })).toThrow(message);
+});
+
+test("a group of Kubernetes' own only gets a warning, since someone else may install its CRD", () => {
   const warnings = watchWarnings();
-  defineResource({ ...names, spec: z.object({ a: z.int() }), ...options });
-  expect(warnings).toEqual([['BELAY_CRD_INVALID', expect.stringContaining(message)]]);
+  defineResource({ ...names, apiVersion: 'apps.k8s.io/v1', spec: z.object({}) });
+  expect(warnings).toEqual([['BELAY_GROUP_RESERVED', expect.stringContaining('is reserved')]]);
 });

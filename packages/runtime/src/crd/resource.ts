@@ -11,7 +11,7 @@ import { problemWith, withDefaults } from './defaults.ts';
 import { keepImmutableFields } from './immutable.ts';
 import { PRESERVE, propertyOf, refuseSchema, RULES, type CelRule, type Structural } from './schema.ts';
 import { jsonSchemaOf } from './source.ts';
-import { checkLimits, warnRefused } from './warnings.ts';
+import { warnReservedGroup } from './warnings.ts';
 
 type Schema = StandardJSONSchemaV1;
 type Output<S extends Schema> = NonNullable<StandardJSONSchemaV1.InferOutput<S>>;
@@ -134,7 +134,7 @@ export function defineResource<
   for (const path of Object.values(scale ?? {})) checkPath(schema, 'scale', path);
   for (const column of printerColumns ?? []) {
     is.checkOptions('defineResource: printerColumns', column, columnRules);
-    checkLimits('defineResource: printerColumns', column, columnLimits);
+    is.checkOptions('defineResource: printerColumns', column, columnLimits);
     checkPath(schema, `the column '${column.name}'`, column.jsonPath);
   }
 
@@ -163,7 +163,7 @@ export function defineResource<
   };
   const json = JSON.stringify(definition);
   if (Buffer.byteLength(json) > MAX_CRD_BYTES)
-    warnRefused(
+    refuseSchema(
       kind,
       'has a CRD of about 1.5 MiB or more, which etcd cannot store. Embed fewer types, or shorten descriptions',
     );
@@ -179,16 +179,11 @@ function checkNames({
   shortNames,
   categories,
 }: ResourceOptions<unknown, unknown>): void {
-  checkLimits('defineResource', { apiVersion, kind, plural, shortNames, categories }, nameLimits);
+  is.checkOptions('defineResource', { apiVersion, kind, plural, shortNames, categories }, nameLimits);
   const group = groupOf({ apiVersion });
-  if (/(^|\.)(k8s|kubernetes)\.io$/.test(group))
-    warnRefused(
-      group,
-      "is reserved, and its CRDs need the annotation 'api-approved.kubernetes.io'. Add that to a copy of the CRD, " +
-        'use a domain of yours, or use defineKind for a kind that someone else installs',
-    );
+  if (/(^|\.)(k8s|kubernetes)\.io$/.test(group)) warnReservedGroup(group);
   if (`${plural}.${group}`.length > 253)
-    warnRefused(
+    refuseSchema(
       `${plural}.${group}`,
       "is over 253 characters, the limit for a CRD's name. Shorten the group",
     );

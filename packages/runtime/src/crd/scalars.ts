@@ -2,7 +2,7 @@
 import { toRe2 } from './patterns.ts';
 import { CEL_FIX, refuseSchema, type Structural } from './schema.ts';
 import type { JsonSchema } from './source.ts';
-import { warnIgnored, warnRefused } from './warnings.ts';
+import { warnIgnored } from './warnings.ts';
 
 /** The formats that the server knows. It accepts any other name in a CRD, and then checks nothing. */
 const FORMATS = new Set(
@@ -54,7 +54,7 @@ export function stringChecks(schema: JsonSchema, path: string): Structural {
       path,
       `has a pattern with '${lacking}', which the server's RE2 syntax lacks. Rewrite it, or use ${CEL_FIX}`,
     );
-  if (flaw) warnRefused(path, `has a pattern with ${flaw}. Rewrite it, or use ${CEL_FIX}`);
+  if (flaw) refuseSchema(path, `has a pattern with ${flaw}. Rewrite it, or use ${CEL_FIX}`);
   return isEnforced ? { format, pattern: translated } : { pattern: translated };
 }
 
