@@ -45,6 +45,26 @@ test('a write that RBAC refuses gets the rule to add, and one that admission ref
   expect(refusal.message).not.toContain('RBAC');
 });
 
+test('a creation that may patch but not create gets the rule to add', async () => {
+  const s = await stage();
+  await s.create(kinds.Role, 'patcher', {
+    rules: [{ apiGroups: [''], resources: ['configmaps'], verbs: ['get', 'patch'] }],
+  });
+  await s.create(kinds.RoleBinding, 'patcher', {
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: 'patcher' },
+    subjects: [{ kind: 'User', name: 'patcher' }],
+  });
+  const kubeconfig = new KubeConfig();
+  kubeconfig.loadFromFile(inject('kubeconfig'));
+  kubeconfig.users[0].impersonateUser = 'patcher';
+  using patcher = createClient({ kubeconfig });
+  const metadata = { namespace: s.namespace, name: 'a' };
+  // The authorizer learns of the Role from a cache of its own.
+  await expect.poll(() => patcher.get(kinds.ConfigMap, metadata).catch(() => 'denied')).toBeUndefined();
+  const { message } = await failureOf(patcher.create(kinds.ConfigMap, { metadata }));
+  expect(message).toMatch(/Add this RBAC rule to a Role.* user: .*"create"/);
+});
+
 test("a 403 that has lost the server's headers gets the rule to add, with a caveat", async () => {
   const s = await stage();
   const map = await s.client.pin(kinds.ConfigMap, (await s.create(kinds.ConfigMap, 'a')).object.metadata);

@@ -171,7 +171,7 @@ class Creation {
       case 415:
         return true;
       case 403:
-        return (await this.#mayNotPatch()) || nameIsTaken();
+        return (await this.#mayNotPatch()) || (await this.#mayNotCreate()) || nameIsTaken();
       // The resourceVersion is observed behaviour, not documented API, and a later server may refuse it.
       case 400:
         return reason === 'BadRequest' || nameIsTaken();
@@ -193,6 +193,13 @@ class Creation {
     if (await isAllowed(connection, access, signalOf(this.#caller))) return false;
     postOnly.set(connection, (postOnly.get(connection) ?? new Set<string>()).add(this.#place));
     return true;
+  }
+
+  /** The server refuses such an apply as admission would. Only its refusal of a POST shows that an RBAC rule is missing. */
+  async #mayNotCreate(): Promise<boolean> {
+    const { namespace, name } = this.#target;
+    const access = { verb: 'create', kind: this.#kind, namespace, name } as const;
+    return !(await isAllowed(this.#caller.connection, access, signalOf(this.#caller)));
   }
 
   /** An object that is created then could be left behind in etcd, with no CRD to reach it by. */
