@@ -1,10 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getStreamAsBuffer, MaxBufferError } from 'get-stream';
-import { messageOf } from '../../model/errors.ts';
+import { BelayError, messageOf } from '../../model/errors.ts';
 import { decodeText } from '../../util/text.ts';
+import { Budget } from '../../util/yaml/budget.ts';
 import { parseManifests, type Found } from './manifest-text.ts';
 
 const MAX_MEBIBYTES = 32;
@@ -16,7 +16,7 @@ const REASONS: Record<string, string> = {
 /** Reads everything before anything is applied, so that one broken file stops the whole install. */
 export async function readManifests(paths: readonly string[], recursive: boolean): Promise<Found[]> {
   const found: Found[][] = [];
-  const budget = { tokens: 0, expanded: 0 };
+  const budget = new Budget();
   let bytesLeft = MAX_MEBIBYTES * 2 ** 20;
   for (const path of new Set(paths)) {
     for (const file of path === '-' ? [path] : await filesAt(path, recursive).catch(unreadable(path))) {
@@ -31,7 +31,8 @@ export async function readManifests(paths: readonly string[], recursive: boolean
   const hint = recursive
     ? ''
     : ' In a directory, only .yaml, .yml and .json files are read; -R reads subdirectories.';
-  throw new Error(
+  throw new BelayError(
+    'BELAY_INSTALL',
     `There are no objects in ${paths.map((path) => (path === '-' ? 'stdin' : path)).join(', ')}.${hint}`,
   );
 }
@@ -45,12 +46,13 @@ async function filesAt(path: string, recursive: boolean): Promise<string[]> {
     .sort();
 }
 
-/** Decoding replaces the `é` of a Latin-1 file with U+FFFD, and that must not be stored in a cluster unnoticed. */
+/** The `é` of a Latin-1 file must not become U+FFFD in a cluster unnoticed. */
 function losslessText(bytes: Buffer, name: string): string {
-  const text = decodeText(bytes);
-  if (text.includes('\uFFFD') && !isUtf8(bytes))
-    throw new Error(`Cannot read ${name}: it is not UTF-8 text. Save it as UTF-8.`);
-  return text;
+  try {
+    return decodeText(bytes, { fatal: true });
+  } catch {
+    throw new BelayError('BELAY_INSTALL', `Cannot read ${name}: it is not UTF-8 text. Save it as UTF-8.`);
+  }
 }
 
 /** The error has no `cause`, because get-stream attaches what it had read, which may be a Secret. */
@@ -60,6 +62,6 @@ function unreadable(name: string) {
       error instanceof MaxBufferError
         ? `the input is over ${MAX_MEBIBYTES} MiB in all. Install it in parts`
         : (REASONS[error.code ?? ''] ?? messageOf(error));
-    throw new Error(`Cannot read ${name}: ${reason}.`);
+    throw new BelayError('BELAY_INSTALL', `Cannot read ${name}: ${reason}.`);
   };
 }

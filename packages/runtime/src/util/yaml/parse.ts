@@ -1,18 +1,18 @@
 // Turns text into the `yaml` library's syntax trees, one for each document, within limits that bound its memory.
 // An error gives the place and never the text, which may be a password. The library's own messages quote the text.
-import type { CST, Document, ErrorCode, ParsedNode } from 'yaml';
+import type { CST, Document, ErrorCode, ParsedNode, YAMLSeq } from 'yaml';
 import { loadYaml } from '../on-demand.cjs';
 import { lexLikeKubectl } from './lexer.ts';
 
 export const MAX_DEPTH = 200;
 export const TOO_DEEP = `this is nested more than ${MAX_DEPTH} levels deep`;
-/** The library keeps objects for each token until its document ends. The largest CRDs have about 100,000 tokens. */
-const MAX_DOCUMENT_TOKENS = 1_000_000;
-/** About what 32 MiB of ordinary manifests hold. */
-const MAX_TOKENS = 10_000_000;
+export const REPEATED_KEY = 'this key is repeated. Remove one, or put --- between two objects';
+/** The library keeps objects for each token that it holds. The largest CRDs have about 100,000 tokens. */
+const MAX_HELD_TOKENS = 1_000_000;
+/** The finished items of a list are taken from the parser whenever they come to this many tokens. */
+const BATCH_TOKENS = 10_000;
 /** The API server takes at most 3 MiB in one request. */
 const MAX_VALUE_MEBIBYTES = 4;
-const TOKENS = 'tokens (words, symbols, spaces and line ends)';
 
 const CHECK_LINE = 'Check the indentation, and quote a value that holds ": " or starts with a symbol';
 const PROBLEMS: Partial<Record<ErrorCode, string>> = {
@@ -22,49 +22,55 @@ const PROBLEMS: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: 'a quote, bracket, comma, colon or space is missing here or just before',
 };
 
-/** What has been used so far. Files that are read together share one, so that many files cannot multiply a limit. */
-export interface Budget {
-  tokens: number;
-  /** Roughly how many bytes of JSON the aliases stand for. */
-  expanded: number;
-}
+/** A document's contents, or some finished items of a list in the document that comes next. Scalars are left as text. */
+export type Piece = { readonly contents: ParsedNode | null } | { readonly batch: YAMLSeq.Parsed };
 
 export class YamlSource {
   readonly #text: string;
   readonly #name: string;
   readonly #linesBefore: number;
-  readonly #budget: Budget;
   readonly #yaml = loadYaml();
   readonly #lines = new this.#yaml.LineCounter();
   /** Where each quoted value of several lines starts and ends. */
   readonly #longQuotes: [number, number][] = [];
+  /** Where the text stopped being JSON, if it began as JSON. */
+  #notJsonAt: number | undefined;
   /** The double-quoted values that were decoded early, by offset. */
   readonly decoded = new Map<number, string>();
 
-  constructor(text: string, name: string, linesBefore: number, budget: Budget) {
+  constructor(text: string, name: string, linesBefore: number) {
     this.#text = text;
     this.#name = name;
     this.#linesBefore = linesBefore;
-    this.#budget = budget;
+    let start = 0;
+    do this.#lines.addNewLine(start);
+    while ((start = text.indexOf('\n', start) + 1) > 0);
   }
 
-  /** Each document's contents. Scalars are left as text. */
-  *documents(): Generator<ParsedNode | null> {
-    // The library's own check for repeated keys takes quadratic time, so the caller does that check.
-    const composer = new this.#yaml.Composer({
-      schema: 'failsafe',
-      uniqueKeys: false,
-      prettyErrors: false,
-    });
+  *pieces(notJsonAt?: number): Generator<Piece> {
+    this.#notJsonAt = notJsonAt;
+    this.#refuseLongStretch();
+    const composer = this.#composer();
     for (const token of this.#tokens()) {
-      // Stray text after a document. An error inside that document comes earlier, so it is reported first.
-      if (token.type === 'error') {
-        yield* this.#checked(composer.end());
-        this.#refuseSyntax('UNEXPECTED_TOKEN', token.offset);
+      if (token.type !== 'error' && token.type !== 'block-seq') {
+        yield* this.#checked(withoutStackTraces(() => [...composer.next(token)]));
+        continue;
       }
-      yield* this.#checked(withoutStackTraces(() => [...composer.next(token)]));
+      // The composer holds a document back until the next one. It comes earlier in the text, so it goes first.
+      yield* this.#checked(composer.end());
+      if (token.type === 'error') this.#refuseSyntax('UNEXPECTED_TOKEN', token.offset);
+      const alone: CST.Document = { type: 'document', offset: token.offset, start: [], value: token };
+      for (const { contents } of this.#checked(
+        withoutStackTraces(() => [...this.#composer().compose([alone])]),
+      ))
+        yield { batch: contents as YAMLSeq.Parsed };
     }
     yield* this.#checked(composer.end(true, this.#text.length));
+  }
+
+  /** How many lines of the file come before the text that follows this one. */
+  get linesUpToEnd(): number {
+    return this.#linesBefore + this.#lines.lineStarts.length - 1;
   }
 
   /** `file:line` */
@@ -76,56 +82,86 @@ export class YamlSource {
     throw new Error(`${this.place(offset)}: ${problem}.`);
   }
 
-  *#checked(documents: Iterable<Document.Parsed>): Generator<ParsedNode | null> {
+  #composer() {
+    // The library's own check for repeated keys takes quadratic time, so the caller does that check.
+    return new this.#yaml.Composer({ schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  }
+
+  *#checked(documents: Iterable<Document.Parsed>): Generator<{ contents: ParsedNode | null }> {
     for (const {
       errors: [error],
       contents,
     } of documents) {
       if (error) this.#refuseSyntax(error.code, error.pos[0]);
-      yield contents;
+      yield { contents };
     }
   }
 
+  /**
+   * The parser yields a document only at its end, and `kubectl get -o yaml` prints a whole cluster as one document.
+   * So the finished items of a long list are taken out of the unfinished tree, and yielded as lists of their own.
+   */
   *#tokens(): Generator<CST.Token> {
     const { CST, Parser } = this.#yaml;
-    const budget = this.#budget;
-    let tokensBeforeDocument = budget.tokens;
+    let held = 0;
+    const heldBeforeBatch = new WeakMap<CST.Token, number>();
+    let firstAnchor = Infinity;
     // The library also keeps an object for each line inside a value, so those lines count as tokens.
-    const parser = new Parser((offset) => {
-      budget.tokens++;
-      this.#lines.addNewLine(offset);
-    });
-    this.#lines.addNewLine(0);
+    const parser = new Parser(() => held++);
     let previous = '';
     for (const lexeme of lexLikeKubectl(this.#text)) {
       const at = parser.offset;
       if (lexeme.length > MAX_VALUE_MEBIBYTES * 2 ** 20)
         this.refuse(at, `a value is longer than ${MAX_VALUE_MEBIBYTES} MiB, or its quote is not closed`);
-      const quoted = previous !== CST.SCALAR && /^["']/.test(lexeme);
+      const isText = previous === CST.SCALAR;
+      const quoted = !isText && /^["']/.test(lexeme);
       if (quoted && lexeme.includes('\n')) this.#longQuotes.push([at, at + lexeme.length]);
       for (const token of parser.next(quoted ? this.#decodeEarly(lexeme, at) : lexeme)) {
-        if (token.type === 'document') tokensBeforeDocument = budget.tokens;
+        if (token.type === 'document') [held, firstAnchor] = [0, Infinity];
         yield token;
       }
-      if (lexeme !== CST.SCALAR && lexeme !== '\n') budget.tokens++;
+      if (lexeme !== CST.SCALAR && lexeme !== '\n') held++;
+      if (!isText && lexeme[0] === '&') firstAnchor = Math.min(firstAnchor, at);
       previous = lexeme;
 
       // Besides the open collections, the stack holds the document and the current scalar.
       if (parser.stack.length > MAX_DEPTH + 2) this.refuse(at, TOO_DEEP);
-      if (budget.tokens - tokensBeforeDocument > MAX_DOCUMENT_TOKENS) {
-        const limit = MAX_DOCUMENT_TOKENS.toLocaleString('en');
-        this.refuse(
-          at,
-          `one document has over ${limit} ${TOKENS}. If it is a List, give its items one by one, as jq '.items[]' prints them`,
-        );
+      if (held > MAX_HELD_TOKENS) this.#refuseSize(at);
+
+      // A dash finishes the items before it. They must wait if they could refer to an anchor above the list.
+      const list = !isText && lexeme === '-' ? parser.stack.at(-1) : undefined;
+      if (list?.type !== 'block-seq' || firstAnchor < list.offset) continue;
+      const before = heldBeforeBatch.get(list);
+      if (before === undefined) heldBeforeBatch.set(list, held);
+      else if (held - before > BATCH_TOKENS) {
+        yield { ...list, items: list.items.splice(0, list.items.length - 1) };
+        held = before;
       }
-      if (budget.tokens > MAX_TOKENS)
-        this.refuse(
-          at,
-          `the input has over ${MAX_TOKENS.toLocaleString('en')} ${TOKENS} in all. Give it in parts`,
-        );
     }
     yield* parser.end();
+  }
+
+  /**
+   * The parser would take seconds to reach its limit. Nothing is released between two lines that start with a dash,
+   * so a stretch that has too many tokens can be refused at once by the lexer, which is faster and keeps nothing.
+   */
+  #refuseLongStretch(): void {
+    let start = 0;
+    for (const { index: end } of this.#text.matchAll(/(?<=\n)(?:---| *-\s)|$/g)) {
+      if (end - start > MAX_HELD_TOKENS) {
+        let tokens = 0;
+        for (const lexeme of lexLikeKubectl(this.#text.slice(start, end)))
+          if (lexeme !== this.#yaml.CST.SCALAR && ++tokens > MAX_HELD_TOKENS) this.#refuseSize(start);
+      }
+      start = end;
+    }
+  }
+
+  #refuseSize(at: number): never {
+    const size = `over ${MAX_HELD_TOKENS.toLocaleString('en')} tokens (words, symbols, spaces and line ends)`;
+    if (this.#notJsonAt !== undefined)
+      this.refuse(this.#notJsonAt, `this is not valid JSON, and with ${size} it cannot be read as YAML`);
+    this.refuse(at, `one YAML document has ${size}. Put --- between its objects, or give it as JSON`);
   }
 
   /**

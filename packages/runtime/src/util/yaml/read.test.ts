@@ -46,6 +46,20 @@ test('the lines of a bracketed or quoted value need no indentation, and what fol
   );
 });
 
+test('a list that is read in batches keeps its order, its anchors and its place among documents', () => {
+  // Blank lines are tokens, so each of these items fills a batch.
+  const gap = `|\n      text${'\n'.repeat(10_000)}`;
+  const items = (first) => `- ${first}\n# note\n${`- - ${gap}  - *x\n  - ${gap}  - 2\n`.repeat(2)}- *x\n`;
+  const inner = ['text\n', 1, 'text\n', 2];
+  const list = [1, inner, inner, 1];
+  expect(read(`a: &x 0\n---\nb:\n${items('&x 1')}c: *x\n---\nd: &x 1\ne:\n${items('*x')}`)).toEqual([
+    { a: 0 },
+    { b: list, c: 1 },
+    { d: 1, e: list },
+  ]);
+  expect(() => read(`a: &x 0\n---\n${items('1')}`)).toThrow('file:10006: an alias');
+});
+
 test('any text is read, or refused with its line and without its contents', async () => {
   const pieces = [
     'hunter',

@@ -1,11 +1,13 @@
 // Reads YAML and JSON into plain values, as kubectl does. Manifests and kubeconfigs both come through here.
-import type { ParsedNode, Scalar, YAMLMap } from 'yaml';
+import type { ParsedNode, Scalar, YAMLMap, YAMLSeq } from 'yaml';
 import { loadYaml } from '../on-demand.cjs';
 import { isRecord } from '../options.ts';
-import { MAX_DEPTH, TOO_DEEP, YamlSource, type Budget } from './parse.ts';
+import { Budget } from './budget.ts';
+import { JsonReader } from './json.ts';
+import { MAX_DEPTH, REPEATED_KEY, TOO_DEEP, YamlSource } from './parse.ts';
 import { plainScalar } from './scalars.ts';
 
-const MAX_EXPANDED_MEBIBYTES = 8;
+const STARTS_AS_JSON = /^\s*\{\s*"/;
 const KNOWN_TAG = /^(!|tag:yaml.org,2002:(str|int|float|bool|null|binary|timestamp|map|seq|merge))$/;
 
 export interface ReadOptions {
@@ -24,26 +26,45 @@ export interface YamlDocument {
 
 /** Yields each document that is not empty. `name` is for errors, which never quote the text. */
 export function* readYaml(text: string, name: string, options: ReadOptions = {}): Generator<YamlDocument> {
-  const { budget = { tokens: 0, expanded: 0 } } = options;
+  const { budget = new Budget() } = options;
   // Files that were joined with `cat` have a byte order mark each.
   const clean = text.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, '');
+  budget.addText(clean, (problem) => {
+    throw new Error(`${name}: ${problem}.`);
+  });
+
   let linesBefore = 0;
   for (const part of splitJsonStream(clean)) {
-    const source = new YamlSource(part, name, linesBefore, budget);
-    for (const contents of source.documents()) {
-      const builder = new ValueBuilder(source, budget, options);
-      const { value } = builder.build(contents);
-      if (value === null) continue;
-      yield { value, placeOf: (map) => source.place(builder.offsets.get(map) ?? contents!.range[0]) };
+    const source = new YamlSource(part, name, linesBefore);
+    linesBefore = source.linesUpToEnd;
+    const json = new JsonReader(part, source, budget, options.lenient ?? false);
+    const values = json.documents();
+    const document = (value: unknown, offsets: Map<unknown, number>, start = offsets.get(value)!) => ({
+      value,
+      placeOf: (map: unknown) => source.place(offsets.get(map) ?? start),
+    });
+    if (values) {
+      for (const value of values) yield document(value, json.offsets);
+      continue;
     }
-    for (let at = -1; (at = part.indexOf('\n', at + 1)) >= 0;) linesBefore++;
+
+    let builder = new ValueBuilder(source, budget, options);
+    for (const piece of source.pieces(STARTS_AS_JSON.test(part) ? json.offset : undefined)) {
+      if ('batch' in piece) {
+        builder.addItems(piece.batch);
+        continue;
+      }
+      const { value } = builder.build(piece.contents);
+      if (value !== null) yield document(value, builder.offsets, piece.contents!.range[0]);
+      builder = new ValueBuilder(source, budget, options);
+    }
   }
 }
 
 /** JSON is YAML, but several JSON objects in a row, as `jq` prints them, are not. */
 function* splitJsonStream(text: string): Generator<string> {
   let start = 0;
-  if (/^\s*\{\s*"/.test(text)) {
+  if (STARTS_AS_JSON.test(text)) {
     let depth = 0;
     let inString = false;
     for (let i = 0, last = ''; i < text.length; i++) {
@@ -75,11 +96,27 @@ class ValueBuilder {
   readonly #budget: Budget;
   readonly #options: ReadOptions;
   readonly #anchors = new Map<string, Measured>();
+  /** The batches so far of each unfinished list, by its offset. */
+  readonly #batches = new Map<number, Measured[]>();
 
   constructor(source: YamlSource, budget: Budget, options: ReadOptions) {
     this.#source = source;
     this.#budget = budget;
     this.#options = options;
+  }
+
+  /** Builds the next items of a list. The last ones come with the rest of the document. */
+  addItems(list: YAMLSeq.Parsed, asText = false): Measured[] {
+    const items = list.items.map((item) => this.build(item, asText));
+    const batches = this.#batches.get(list.range[0]) ?? [];
+    batches.push(
+      holding(
+        items.map(({ value }) => value),
+        items,
+      ),
+    );
+    this.#batches.set(list.range[0], batches);
+    return batches;
   }
 
   build(node: ParsedNode | null, asText = false): Measured {
@@ -93,16 +130,17 @@ class ValueBuilder {
     if (this.#yaml.isScalar(node))
       result = { value: this.#scalar(node, asText), size: node.source.length + 3, depth: 0 };
     else if (this.#yaml.isSeq(node)) {
-      const items = node.items.map((item) => this.build(item, asText));
-      const values = items.map(({ value }) => value);
-      result = holding(values, items);
+      const batches = this.addItems(node, asText);
+      this.#batches.delete(offset);
+      const whole = holding(([] as unknown[]).concat(...batches.map(({ value }) => value)), batches);
+      // The batches are parts of one list, and not a level of their own.
+      result = { ...whole, depth: whole.depth - 1 };
     } else result = this.#map(node);
     if (result.depth > MAX_DEPTH) this.#source.refuse(offset, TOO_DEEP);
     if (node.anchor) this.#anchors.set(node.anchor, result);
     return result;
   }
 
-  /** An alias shares its anchor's value, which is free here. It is written out in full when it is sent, so it counts. */
   #alias(anchor: string, offset: number): Measured {
     const target = this.#anchors.get(anchor);
     if (!target)
@@ -110,14 +148,13 @@ class ValueBuilder {
         offset,
         "an alias has no complete anchor before it. Quote a value that starts with '*'",
       );
-    this.#budget.expanded += target.size;
-    if (this.#budget.expanded > MAX_EXPANDED_MEBIBYTES * 2 ** 20)
-      this.#source.refuse(offset, `aliases expand to more than ${MAX_EXPANDED_MEBIBYTES} MiB`);
+    this.#budget.addAlias(target.size, (problem) => this.#source.refuse(offset, problem));
     return target;
   }
 
   #scalar({ source, tag, type, range: [offset] }: Scalar.Parsed, asText: boolean): unknown {
     const text = this.#source.decoded.get(offset) ?? source;
+    this.#source.decoded.delete(offset);
     if (tag?.endsWith(':binary')) return Buffer.from(text, 'base64').toString();
     if (tag ? !/:(int|float|bool|null)$/.test(tag) : type !== 'PLAIN') return text;
     const value = plainScalar(text);
@@ -146,12 +183,11 @@ class ValueBuilder {
       if (typeof key.value === 'object')
         this.#source.refuse(offset, 'a key is not a string. If this is a {{ template }}, render it first');
       const name = String(key.value as string);
-      if (written.has(name) && !this.#options.lenient)
-        this.#source.refuse(offset, 'this key is repeated. Remove one, or put --- between two objects');
+      if (written.has(name) && !this.#options.lenient) this.#source.refuse(offset, REPEATED_KEY);
       written.add(name);
       entries.set(name, child.value);
     }
-    const value = Object.fromEntries(entries);
+    const value = this.#budget.newMap(entries, (problem) => this.#source.refuse(node.range[0], problem));
     this.offsets.set(value, node.range[0]);
     return holding(value, parts);
   }
