@@ -28,6 +28,7 @@ const selfSigned = certificate(LOOPBACK);
 const notAnAuthority = certificate({ extensions: ['keyUsage=keyCertSign'] });
 
 const trusting = (pem) => ({ 'certificate-authority-data': pem && btoa(pem) });
+const doubled = (pem) => pem.replaceAll('\n', '\r\n\r\n');
 const named = (name) => ({ 'tls-server-name': name });
 const clientCertificate = {
   token: undefined,
@@ -67,6 +68,15 @@ const authorities = {
         '\r\n',
       ),
     ),
+  },
+  'doubled line ends in the authority, the client certificate and its key': {
+    cluster: trusting(doubled(root.cert)),
+    user: {
+      token: undefined,
+      'client-certificate-data': btoa(doubled(client.cert)),
+      'client-key-data': btoa(doubled(client.key)),
+    },
+    as: callerOf(client),
   },
   'no authority, and SSL_CERT_FILE': {
     cluster: trusting(undefined),
@@ -148,6 +158,7 @@ const serverNames = {
     cluster: named('a.b.kube.test'),
     refused: /not for/,
   },
+  'a wildcard alone': { serves: names('DNS:*'), cluster: named('kube'), refused: /not for/ },
   'a partial wildcard': {
     serves: names('DNS:a*.kube.test'),
     cluster: named('api.kube.test'),
@@ -206,6 +217,11 @@ const proxies = {
     text: (text) => text.replace('http://', 'http://me:hunter2@'),
     refused: /proxy .* status 407/,
   },
+  'a proxy password with a bare %': {
+    proxy: 'http',
+    text: (text) => text.replace('http://', 'http://me:hunter2%zz@'),
+    refused: /BelayError: .*Write it as %25/,
+  },
   'a direct route while HTTPS_PROXY is set': { env: { HTTPS_PROXY: 'http://127.0.0.1:1' } },
   'plain HTTP to another host, which gets no token': {
     scheme: 'http',
@@ -223,6 +239,23 @@ const proxies = {
 const users = {
   'a client certificate': { user: clientCertificate, as: callerOf(client) },
   'a key without a certificate': { user: { 'client-key': 'absent.key' } },
+  'a certificate without a key, beside a token': {
+    user: { 'client-certificate-data': btoa(client.cert) },
+    kubectl: 'refuses',
+    warns: 'no client-key',
+  },
+  'a plugin that gives a certificate without its key': {
+    ...plugin(
+      `cat <<'END'\n${JSON.stringify({ apiVersion: V1, kind: 'ExecCredential', status: { clientCertificateData: client.cert } })}\nEND`,
+    ),
+    refused: /without its key/,
+  },
+  'groups to impersonate, and no user': { user: { 'as-groups': ['a'] }, refused: /Name one in 'as'/ },
+  "a password with no user in the server's URL, which ends in two slashes": {
+    user: clientCertificate,
+    text: (text) => text.replace(/https:..(.*)/, 'https://:p@$1//'),
+    as: `Basic ${btoa(':p')}`,
+  },
   'a tokenFile beside a token': { user: { tokenFile: 'token' }, files: { token: 'file\n' }, as: 'file' },
   'a missing tokenFile beside a token': { user: { tokenFile: 'absent' } },
   'a password': {

@@ -7,7 +7,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { BelayError } from '../../model/errors.ts';
 import { credentialFromKubeConfig } from './client-node.ts';
 import { basicAuthorization, type Credential } from './credentials.ts';
-import type { KubeconfigContext, UserEntry } from './entries.ts';
+import type { ClusterEntry, KubeconfigContext, UserEntry } from './entries.ts';
 import { readKubeconfig } from './kubeconfig.ts';
 import { credentialFrom, impersonationHeaders } from './user.ts';
 
@@ -83,6 +83,11 @@ function fromFiles(paths: readonly string[], contextName: string | undefined): C
       'The current cluster has both a certificate-authority and insecure-skip-tls-verify, so any certificate is accepted. kubectl refuses the pair: remove one.',
     );
   }
+  const { user } = context;
+  if (hasCertificate(user) && !user['client-key'] && !user['client-key-data'])
+    warn(
+      'The current user has a client-certificate and no client-key, so the certificate is not sent. Add its key.',
+    );
   return fromContext(context, () => {
     const now = readKubeconfig(paths, contextName ?? context.name);
     // If the context now leads to another cluster, that cluster's token must not go to this one.
@@ -103,30 +108,35 @@ function fromKubeConfig(config: KubeConfigLike): Cluster {
     'proxy-url': proxyUrl,
   };
   const namespace = config.getContextObject(config.getCurrentContext())?.namespace;
-  return describe({ cluster, user: {}, namespace }, () => credentialFromKubeConfig(config));
+  const found = describe({ cluster, user: {}, namespace }, () => credentialFromKubeConfig(config));
+  // Which credentials such an object holds shows only once it is used, so there would be no warning of their loss.
+  if (withholdsCredentials(cluster, found.server)) {
+    throw new BelayError(
+      'BELAY_CONFIG',
+      `Credentials would go to ${found.server.host} unencrypted. Use https://, or an http:// URL with skipTLSVerify: true.`,
+    );
+  }
+  return found;
 }
 
 function describe(
   { cluster: entry, user, namespace }: KubeconfigContext,
   obtain: Cluster['obtainCredential'],
 ): Cluster {
-  // kubectl takes a bare host:port to mean plain HTTP.
-  const isBare = /^[^/]+:\d+\/?$/.test(entry.server ?? '');
-  const server = toUrl('server', isBare ? `http://${entry.server}` : entry.server, ['https:', 'http:']);
+  const address = isBare(entry) ? `http://${entry.server}` : entry.server;
+  const server = toUrl('server', address, ['https:', 'http:']);
   const insecure = entry['insecure-skip-tls-verify'] === true;
-  const proxy = entry['proxy-url']
-    ? toUrl('proxy-url', entry['proxy-url'], ['http:', 'https:', 'socks5:'])
-    : undefined;
+  const proxy = entry['proxy-url'] ? toProxyUrl(entry['proxy-url']) : undefined;
 
-  // kubectl sends no credentials over plain HTTP. Belay does where they stay on this machine, or the kubeconfig says
-  // that it accepts the risk.
-  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(server.hostname);
-  const withholds = server.protocol === 'http:' && !isLoopback && (isBare || !insecure);
-  if (withholds && Object.keys(user).some((field) => !/^as(-|$)/.test(field)))
+  const hasLogin = Boolean(server.username || server.password);
+  const withholds = withholdsCredentials(entry, server);
+  if (withholds && (hasLogin || Object.keys(user).some((field) => !/^as(-|$)/.test(field))))
     warn(`No credentials are sent to ${server.host}, because they would travel unencrypted. Use https://.`);
+  else if (server.protocol === 'http:' && hasCertificate(user))
+    warn(`The client certificate is not sent to ${server.host}, because that needs TLS. Use https://.`);
 
   // A user and password in the URL are a last resort. They are removed from it, since the URL appears in messages.
-  const inUrl = server.username && {
+  const inUrl = hasLogin && {
     authorization: basicAuthorization(unescape(`${server.username}:${server.password}`)),
   };
   server.username = server.password = '';
@@ -147,9 +157,42 @@ function describe(
   };
 }
 
+function hasCertificate(user: UserEntry): boolean {
+  return Boolean(user['client-certificate'] || user['client-certificate-data']);
+}
+
+/** kubectl takes a bare host:port to mean plain HTTP. */
+function isBare({ server = '' }: ClusterEntry): boolean {
+  return /^[^/]+:\d+\/?$/.test(server);
+}
+
+/**
+ * kubectl sends no credentials over plain HTTP. Belay does where they stay on this machine, or the kubeconfig says
+ * that it accepts the risk.
+ */
+function withholdsCredentials(entry: ClusterEntry, server: URL): boolean {
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(server.hostname);
+  const accepted = entry['insecure-skip-tls-verify'] === true && !isBare(entry);
+  return server.protocol === 'http:' && !isLoopback && !accepted;
+}
+
 /** The kubeconfig is read before there is a logger, and by commands that have none. */
 function warn(message: string): void {
   process.emitWarning(message, { code: 'BELAY_CONFIG' });
+}
+
+function toProxyUrl(text: string): URL {
+  const url = toUrl('proxy-url', text, ['http:', 'https:', 'socks5:']);
+  try {
+    // The proxy agent decodes these after it has opened a socket. If that threw, the socket's errors would go uncaught.
+    decodeURIComponent(`${url.username}:${url.password}`);
+  } catch {
+    throw new BelayError(
+      'BELAY_CONFIG',
+      "The user or password in the current cluster's 'proxy-url' has a % that is not a valid escape. Write it as %25.",
+    );
+  }
+  return url;
 }
 
 function toUrl(name: string, text: string | undefined, protocols: string[]): URL {

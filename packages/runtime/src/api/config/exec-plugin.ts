@@ -49,6 +49,7 @@ export async function runExecPlugin(
   if (!status) throw failure(exec, 'did not print JSON. It must print an ExecCredential.');
   if (!status.token && !status.clientCertificateData)
     throw failure(exec, 'gave neither a token nor a certificate.');
+  if (!status.token && !status.clientKeyData) throw failure(exec, 'gave a certificate without its key.');
   return status;
 }
 

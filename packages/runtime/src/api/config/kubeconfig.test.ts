@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
 import * as fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { findCluster } from './cluster.ts';
 import { readKubeconfig } from './kubeconfig.ts';
 
@@ -55,6 +55,29 @@ test.each([
   const attempt = () => findCluster(save(`password: ${password}`));
   expect(attempt).toThrow(/config:1[12]: |'password' must be a string/);
   expect(attempt).not.toThrow('hunter');
+});
+
+test.for([
+  ['http://kube.localhost', 'token: a', 'No credentials are sent'],
+  ['http://me:hunter2@kube.localhost', '{}', 'No credentials are sent'],
+  ['http://127.0.0.1', '{ client-certificate: a.crt, client-key: a.key }', 'certificate is not sent'],
+])('credentials that cannot go to %s are dropped with a warning', ([server, user, expected]) => {
+  const warning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  onTestFinished(() => warning.mockRestore());
+  findCluster(save(user, `server: ${server}`));
+  expect(warning.mock.calls).toEqual([[expect.stringContaining(expected), { code: 'BELAY_CONFIG' }]]);
+  expect(warning.mock.calls[0][0]).not.toContain('hunter');
+});
+
+test('a KubeConfig object whose credentials would travel unencrypted is refused, unless it accepts the risk', () => {
+  const config = (cluster) => ({
+    getCurrentCluster: () => cluster,
+    getCurrentContext: () => 'c',
+    getContextObject: () => null,
+  });
+  const server = 'http://kube.localhost';
+  expect(() => findCluster(config({ server }))).toThrow('would go to kube.localhost unencrypted');
+  expect(findCluster(config({ server, skipTLSVerify: true })).server.origin).toBe(server);
 });
 
 test('any value in any field gives a credential, or a configuration error that does not show it', async () => {

@@ -71,6 +71,12 @@ export function impersonationHeaders(user: UserEntry): Record<string, string | s
     const escaped = encodeURIComponent(key.toWellFormed()).replaceAll('(', '%28').replaceAll(')', '%29');
     add(`impersonate-extra-${escaped}`, values);
   }
+  // The server would answer every request with a bare 500.
+  if (!user.as && Object.keys(headers).length > 0)
+    throw new BelayError(
+      'BELAY_CONFIG',
+      "The kubeconfig's 'as-groups', 'as-uid' and 'as-user-extra' need a user to impersonate. Name one in 'as'.",
+    );
   return headers;
 }
 

@@ -44,7 +44,8 @@ export function exchange(
   function send(): void {
     try {
       request.permit?.assertGranted();
-      outgoing.end(request.body);
+      // Node would join a string to the headers and encode both as UTF-8, so a non-ASCII user name twice.
+      outgoing.end(request.body && Buffer.from(request.body));
     } catch (error) {
       fail(error);
     }

@@ -73,14 +73,10 @@ export class Transport {
       ...this.#options,
       agent: this.#pools![urgent ? 1 : 0],
       method,
-      path: pathname.replace(/\/$/, '') + path,
+      path: pathname.replace(/\/+$/, '') + path,
       headers: ['host', host, ...headers],
     });
     explainProxyFailures(outgoing, this.#cluster);
-    // Node joins the headers to a body that is a string and encodes both as UTF-8, which would encode a non-ASCII user
-    // name twice. Writing no bytes first makes it send the headers on their own, byte for byte.
-    if (headers.includes('content-length') && headers.some((each) => /[\x80-\xff]/.test(each)))
-      outgoing.write(Buffer.alloc(0));
     return outgoing;
   }
 

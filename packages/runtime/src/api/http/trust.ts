@@ -17,19 +17,24 @@ export function publicAuthorities(): string[] {
 /** Each certificate on its own, because Go skips a damaged one in a bundle, where Node would stop at it. */
 export function authoritiesIn(pem: string): string[] {
   const found = pem.match(/-----BEGIN [A-Z0-9 ]*CERTIFICATE-----[^-]*-----END [A-Z0-9 ]*CERTIFICATE-----/g);
-  if (found) return found;
+  if (found) return found.map(withoutBlankLines);
   throw new BelayError(
     'BELAY_CONFIG',
     "The cluster's certificate-authority holds no PEM certificate. certificate-authority-data takes a PEM file in base64.",
   );
 }
 
+/** Pasting can double the line ends. Go skips blank lines, and OpenSSL takes the first for the end of a header. */
+function withoutBlankLines(pem: string): string {
+  return pem.replace(/\n\s*\n/g, '\n');
+}
+
 export function secureContextFor(authorities: string[], { cert, key }: Credential['tls']): SecureContext {
   try {
     return tls.createSecureContext({
       ca: authorities,
-      cert,
-      key,
+      cert: cert && withoutBlankLines(cert),
+      key: key && withoutBlankLines(key),
       // Go trusts whatever the kubeconfig lists, be it an intermediate CA or the server's own certificate.
       // By default, OpenSSL goes on looking for a self-signed root.
       allowPartialTrustChain: true,
@@ -75,7 +80,7 @@ function isFor(certificate: X509Certificate, host: string): boolean {
   const listed = (each: string) =>
     certificate.checkHost(each, { subject: 'never', wildcards: false }) !== undefined;
   // OpenSSL would take a name that starts with a dot to mean any subdomain.
-  return /^[^.\0][^\0]*$/.test(name) && (listed(name) || listed(name.replace(/^[^.]+/, '*')));
+  return /^[^.\0][^\0]*$/.test(name) && (listed(name) || listed(name.replace(/^[^.]+\./, '*.')));
 }
 
 /** Two things that RFC 5280 forbids, which OpenSSL lets pass and Go does not. */
