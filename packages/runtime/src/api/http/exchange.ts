@@ -44,8 +44,7 @@ export function exchange(
   function send(): void {
     try {
       request.permit?.assertGranted();
-      // Node would join a string to the headers and encode both as UTF-8, so a non-ASCII user name twice.
-      outgoing.end(request.body && Buffer.from(request.body));
+      outgoing.end(request.body);
     } catch (error) {
       fail(error);
     }

@@ -77,6 +77,11 @@ export class Transport {
       headers: ['host', host, ...headers],
     });
     explainProxyFailures(outgoing, this.#cluster);
+    // Node joins the headers to a body that is a string and encodes both as UTF-8, which would encode a non-ASCII user
+    // name twice. Writing no bytes first makes it send the headers on their own, byte for byte. Sending every body as a
+    // Buffer would do that too, but ordinary writes would then take more CPU.
+    if (headers.includes('content-length') && headers.some((each) => /[\x80-\xff]/.test(each)))
+      outgoing.write(Buffer.alloc(0));
     return outgoing;
   }
 
