@@ -228,6 +228,23 @@ describe('recreate', () => {
     expect(await s.live()).toEqual(before);
   });
 
+  test('a child that was right until someone changed and froze it is recreated', async () => {
+    const s = await oneChild(ConfigMap, { recreate: true });
+    await s.reach({ data: { a: '1' } });
+    await (await s.child()).patch({ data: { a: 'bad' }, immutable: true });
+    await expect.poll(async () => (await s.live())?.data).toEqual({ a: '1' });
+  });
+
+  test('an immutable field that a takeover would remove is named', async () => {
+    const s = await oneChild(PersistentVolumeClaim, { adopt: true, takeFieldsFrom: ['someone-else'] });
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    await s.create(PersistentVolumeClaim, 'child', { spec: { ...spec, storageClassName: 'fast' } });
+    await s.want({ spec });
+    expect(await s.failure()).toContain('The manifest would remove spec.storageClassName; to keep the child');
+    await s.want({ spec: { ...spec, storageClassName: 'fast' }, metadata: { labels: { a: 'b' } } });
+    await expect.poll(async () => (await s.live()).metadata.labels).toEqual({ a: 'b' });
+  });
+
   test('a Pod that admission makes differ from its manifest is not recreated for ever', async () => {
     const s = await oneChild(Pod, { recreate: true });
     const scheduling = { nodeSelector: { theirs: '1' } };

@@ -1,7 +1,7 @@
 import { defineController, kinds } from '@belay/runtime';
 import { manualClock } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
-import { deploymentSpec, stage } from '../support/cluster.ts';
+import { deploymentSpec, installCrds, stage, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
 const { ConfigMap, Secret } = kinds;
@@ -79,6 +79,30 @@ test('a child that someone keeps deleting is a fight too', async () => {
   expect(reports(s)).toMatchObject([
     { controller: 'makes', msg: expect.stringContaining('deletes or creates it') },
   ]);
+});
+
+test("so is one over another object's status", async () => {
+  const s = await stage();
+  await installCrds([Widget]);
+  await s.create(Widget, 'w', { spec: {} });
+  const wants = (replicas) =>
+    controller(s, `wants-${replicas}`, async (_, ctx) => {
+      const widget = await ctx.get(Widget, { name: 'w' });
+      await widget.patchStatus({ status: { replicas } });
+    });
+  await fight(s, [wants(1), wants(2)], steps);
+  expect(reports(s)[0].field).toBe('/status/replicas');
+});
+
+test('so is stamping an object whose contents a watch of metadata does not show', async () => {
+  const s = await stage();
+  const secret = await s.create(Secret, 's');
+  const watches = [{ kind: Secret, metadataOnly: true, map: () => [{ name: 'a' }] }];
+  async function stamp(_, ctx) {
+    await (await ctx.client.pin(Secret, secret)).patch({ stringData: { at: crypto.randomUUID() } });
+  }
+  await fight(s, [controller(s, 'stamps', stamp, { watches })], steps);
+  expect(reports(s)).toMatchObject([{ msg: expect.stringContaining('changes its contents') }]);
 });
 
 test('so is a webhook that stamps every patch', async () => {

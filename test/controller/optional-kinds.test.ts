@@ -1,4 +1,5 @@
 import { defineController, defineResource, kinds } from '@belay/runtime';
+import { idle } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { installCrds, stage } from '../support/cluster.ts';
@@ -41,7 +42,7 @@ test('optional kinds are waited for by nobody, followed when their CRD comes, an
   await s.create(ConfigMap, 'a');
   const manager = await s.manage([apps, own], { leaderElection: { namespace } });
   const ready = async () => (await fetch(`http://127.0.0.1:${manager.port}/readyz`)).status;
-  await manager.firstPass();
+  await idle(manager);
   expect([seen, await ready()]).toEqual([['false 0'], 200]);
 
   await installCrds([Monitor]);

@@ -41,6 +41,6 @@ function refuseTooDeep(method: string, object: KubeObject): void {
   if (!isTooDeep(object)) return;
   throw new TerminalError(
     `Cannot ${method} ${object.kind} ${keyOf(object.metadata)}: it is nested deeper than the limit of ${MAX_DEPTH} levels. ` +
-      'It can still be patched and deleted, so remove the deep field with a patch.',
+      'Remove the deep field with a patch. Until then no finalizer can be added or removed.',
   );
 }

@@ -7,6 +7,7 @@ export interface Write extends ObjectName {
   readonly kind: Kind;
   /** `replace` is a PUT, which is always locked on `base`. An eviction counts as a `delete`. */
   readonly action: 'create' | 'replace' | 'patch' | 'delete';
+  readonly subresource: string | undefined;
   /** The version that the writer had. Unset for a create. */
   readonly base: KubeObject | undefined;
   readonly fieldManager: string;

@@ -43,7 +43,8 @@ export async function sendWrite(caller: Caller, write: WriteRequest): Promise<Ku
     checkName(kind, target);
     permit.assertGranted();
     const patch = action === 'patch' ? { format: format!, body } : undefined;
-    if (!dryRun) caller.onWrite?.({ kind, namespace, name, action, base, fieldManager, patch, result });
+    if (!dryRun)
+      caller.onWrite?.({ kind, namespace, name, action, subresource, base, fieldManager, patch, result });
     const reply = decode(request, await caller.connection.send(request));
     const interpreted = await interpret(caller, request, reply, base);
     report(interpreted);

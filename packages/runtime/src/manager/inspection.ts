@@ -26,6 +26,8 @@ export interface QueuedObject extends KeyStatus<'echo' | 'fight'> {
 export interface CacheView {
   readonly spec: WatchSpec;
   readonly synced: boolean;
+  /** False while an optional kind is absent. */
+  readonly served: boolean;
   /** What the watch has delivered, by key. */
   readonly store: { readonly objects: ReadonlyMap<string, KubeObject> };
 }

@@ -1,6 +1,6 @@
 import type { Connection } from '../api/connection.ts';
 import { listObjects } from '../api/objects.ts';
-import { BelayError } from '../model/errors.ts';
+import { BelayError, hasStatus } from '../model/errors.ts';
 import { keyOf, type KubeObject } from '../model/objects.ts';
 import { sleep } from '../util/wait.ts';
 import type { CacheView, QueuedObject } from '../manager/inspection.ts';
@@ -45,13 +45,16 @@ export async function isCurrent(
   matter: (object: KubeObject) => boolean = () => true,
 ): Promise<boolean> {
   const live = new Map<string, string>();
-  await listObjects(connection, cache.spec, undefined, (object) => {
+  const served = await listObjects(connection, cache.spec, undefined, (object) => {
     const { metadata } = object;
     if (matter(object) && (!cache.spec.terminatingOnly || metadata.deletionTimestamp))
       live.set(keyOf(metadata), metadata.resourceVersion);
-  });
+  }).then(
+    () => true,
+    (error: unknown) => (cache.spec.optional && hasStatus(error, 404) ? false : Promise.reject(error)),
+  );
   const same = ([key, version]: [string, string]) =>
     cache.store.objects.get(key)?.metadata.resourceVersion === version;
   const cached = [...cache.store.objects.values()].filter(matter);
-  return cache.synced && live.size === cached.length && [...live].every(same);
+  return cache.synced && cache.served === served && live.size === cached.length && [...live].every(same);
 }

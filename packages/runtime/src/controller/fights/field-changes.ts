@@ -7,6 +7,9 @@ import { isBookkeeping } from '../caused-by.ts';
 const MAX_CHANGES = 32;
 const MAX_PATH_LENGTH = 16;
 
+/** Stands for whatever has changed, if a watch of metadata alone does not show it. */
+export const CONTENTS = ['*'];
+
 /** One field that a change has set. Only a hash of the value is kept, since it may be large, or a Secret's. */
 export interface FieldChange {
   /** Empty for the creation or the removal of the whole object. */
@@ -41,5 +44,5 @@ export function fieldChanges({ type, object, previous }: Change): FieldChange[] 
     }
   }
   compare(previous, object, []);
-  return found;
+  return found.length > 0 ? found : [{ path: CONTENTS, hash: object.metadata.resourceVersion }];
 }

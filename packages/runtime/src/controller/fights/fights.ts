@@ -19,7 +19,7 @@ import { keyOf } from '../../model/objects.ts';
 import { steadyClockOf, type Clock } from '../../util/clock.ts';
 import { toPointer } from '../../util/json.ts';
 import { getOrCreate } from '../../util/maps.ts';
-import { fieldChanges } from './field-changes.ts';
+import { CONTENTS, fieldChanges } from './field-changes.ts';
 import { DELAY, ROUND_MS, Rounds } from './rounds.ts';
 
 /** A fight is reported once its delay has grown to this, by which time an editor would have been recognised. */
@@ -32,6 +32,7 @@ const SWEEP_MS = 5000;
 interface Written {
   readonly rounds: Rounds;
   expiresAt: number;
+  wroteStatus?: boolean;
   /** One change can wake a key by several routes, such as `owns` and a read. It is judged once. */
   last?: { readonly id: string; readonly delayMs: number };
   reported?: boolean;
@@ -67,11 +68,12 @@ export class Fights {
       if (!isNew && result.type !== 'removed') return;
       const now = this.#clock.now();
       const ofKey = getOrCreate(this.#written, key, () => new Map<string, Written>());
-      const written = getOrCreate(ofKey, idOf(write.kind, keyOf(write)), () => ({
+      const written = getOrCreate(ofKey, idOf(write.kind, keyOf(write)), (): Written => ({
         rounds: new Rounds(),
         expiresAt: 0,
       }));
       written.rounds.weWrote(now);
+      written.wroteStatus ||= write.subresource === 'status';
       written.expiresAt = Math.max(written.expiresAt, now + ROUND_MS);
       this.#sweeper ??= setInterval(() => this.#sweep(), SWEEP_MS).unref();
     });
@@ -89,7 +91,9 @@ export class Fights {
     const fields = fieldChanges(change);
     // A child's controller answers each change of spec with a status, whether or not that spec is being fought over.
     const isChildStatus =
-      target !== idOf(this.#options.kind, key) && fields.every(({ path }) => path[0] === 'status');
+      target !== idOf(this.#options.kind, key) &&
+      !written.wroteStatus &&
+      fields.every(({ path }) => path[0] === 'status');
     if (isChildStatus) return written.rounds.delayMs(now);
 
     const delayMs = written.rounds.theyWrote({ fields, cameWithOurWrite }, now);
@@ -124,7 +128,10 @@ export class Fights {
     const managers = managersOf(object, path);
     const other =
       managers.length > 0 ? managers.map((name) => `"${name}"`).join(' or ') : 'a webhook or another writer';
-    const what = path.length > 0 ? `changes ${toPointer(path)}` : 'deletes or creates it';
+    const what =
+      path.length > 0
+        ? `changes ${path === CONTENTS ? 'its contents' : toPointer(path)}`
+        : 'deletes or creates it';
     this.#options.log.warn(
       { object: key, field: toPointer(path), managers },
       `A fight over ${object.kind} ${target}: each time that this controller writes it, ${other} ${what}, and this ` +

@@ -38,6 +38,7 @@ const every = (periodMs, count, from = 0) =>
 test.for([
   ['puts a value back, however slowly', 1500, () => change('spec/replicas', 5), 20],
   ['stamps a new value quickly', 5, (i) => change('data/stamp', i), 25],
+  ['stamps a new key each time', 5, (i) => change(`metadata/annotations/at-${i}`, ''), 25],
   ['stamps an annotation slowly', 150, (i) => change('metadata/annotations/stamp', i), 115],
   ['is a slow webhook', 300, (i) => ({ ...change('spec/stamp', i), cameWithOurWrite: true }), 20],
 ])('an opponent that %s ends up with the longest delay', ([, latencyMs, changeOf, count]) => {

@@ -71,7 +71,7 @@ export class Rounds {
     const answerMs = this.#wroteAt === undefined ? undefined : now - this.#wroteAt;
     this.#wroteAt = undefined;
     const isFighting = this.delayMs(now) > 0;
-    const isFamiliar = change.fields.every(({ path }) => this.#theirValues?.has(toPointer(path)));
+    const isFamiliar = change.fields.every(({ path }) => this.#isFamiliar(path));
     if (answerMs !== undefined && answerMs > ROUND_MS) this.#reset();
     else if (!isFighting) this.#gatherEvidence(change, answerMs, now);
     else if (isFamiliar) this.#testVerdict(change, answerMs, now);
@@ -115,6 +115,17 @@ export class Rounds {
     if (fight.delayMs >= DELAY.firstMs && fight.changesDuringDelay <= MAX_CHANGES_PER_DELAY) return;
     this.#patience *= 8;
     this.#reset();
+  }
+
+  /** An opponent may put its stamp into the key, so a map in which it has used many keys counts as a whole. */
+  #isFamiliar(path: readonly string[]): boolean {
+    if (!this.#theirValues) return false;
+    if (this.#theirValues.has(toPointer(path))) return true;
+    const siblings = `${toPointer(path.slice(0, -1))}/`;
+    const used = [...this.#theirValues.keys()].filter(
+      (pointer) => pointer.startsWith(siblings) && !pointer.includes('/', siblings.length),
+    );
+    return used.length >= SUSPICIOUS_ROUNDS;
   }
 
   /** Notes their values. Returns whether they have set some field to the same value as last time. */

@@ -11,6 +11,7 @@ import { sendWrite } from '../../../client/write.ts';
 import { ApiError, isTaken } from '../../../model/errors.ts';
 import { groupResourceOf, type Kind } from '../../../model/kind.ts';
 import { kinds } from '../../../model/kinds.ts';
+import { isApplied, removedByApply } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
 import { valueAt, without, type Path } from '../../../util/json.ts';
@@ -31,10 +32,13 @@ const creations = new WeakMap<Dependency, string>();
 
 /**
  * Admission can add to a new object what no update may take away, as a RuntimeClass adds to a Pod's nodeSelector.
- * Each new child would then be a dead end again, so one that was created from this very manifest is not recreated.
+ * Each new child would then be a dead end again, so one that differed from this very manifest from the start is not
+ * recreated. One that was right at first has been changed by someone since, and is.
  */
 export function rememberCreation(child: Child): void {
-  if (child.options.recreate) creations.set(child.dependency, creationOf(child));
+  const { options, dependency, pin, fields } = child;
+  if (options.recreate && !isApplied(fields, pin.object, pin.caller.fieldManager))
+    creations.set(dependency, creationOf(child));
 }
 
 function creationOf({ pin, fields }: Child): string {
@@ -52,7 +56,7 @@ export async function deleteForRecreation(child: Child, deadEnd: DeadEnd, teardo
   const fields = [...new Set(causes.map((cause) => fieldOf(cause) ?? 'a field'))].join(', ');
   const failure = (fix: string) => {
     const { statusCode, reason, about } = refusal;
-    const message = `Cannot change ${fields} of ${describeChild(child)}. ${fix} The server says: ${summaryOf(causes)}.`;
+    const message = `Cannot change ${fields} of ${describeChild(child)}. ${omissionIn(child, deadEnd)}${fix} The server says: ${summaryOf(causes)}.`;
     return new ApiError(message, { statusCode, reason, about, causes });
   };
 
@@ -92,6 +96,16 @@ export async function deleteForRecreation(child: Child, deadEnd: DeadEnd, teardo
   });
   if (deleted)
     reconcile.log.info(`Deleted ${describeChild(child)} to create it again, as ${fields} cannot be changed.`);
+}
+
+/** A field can stand in the way by being left out, as after a takeover. The server then blames only what holds it. */
+function omissionIn({ pin: { object, caller }, fields }: Child, { causes }: DeadEnd): string {
+  const isBlamed = (name: string) => causes.some(({ field = '' }) => `${name}.`.startsWith(`${field}.`));
+  const names = removedByApply(object, fields, { fieldManager: caller.fieldManager, from: [] })
+    .map(({ name }) => name)
+    .filter(isBlamed);
+  if (names.length === 0) return '';
+  return `The manifest would remove ${names.slice(0, 5).join(', ')}; to keep the child, state the live values there. `;
 }
 
 function isSame(error: ApiError, { causes }: DeadEnd): boolean {
