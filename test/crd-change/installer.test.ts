@@ -224,3 +224,21 @@ test('belay install of an older CRD needs --allow-data-loss beside --yes', async
   expect((await install('--allow-data-loss')).code).toBe(0);
   expect(await fieldsOf(s)).toEqual(['size']);
 });
+
+test('narrowing a retired version that objects are still stored in is a loss, as the server then confirms', async () => {
+  const s = await disks();
+  const [V1, V2] = [s.release({ size, note }), s.release({ size, note }, { version: 'v2' })];
+  const retiring = ({ crd }) => {
+    const versions = [{ ...crd.spec.versions[0], served: false, storage: false }, ...V2.crd.spec.versions];
+    return { crd: { ...crd, spec: { ...crd.spec, versions } } };
+  };
+  await s.install(V1);
+  await s.create(V1, 'data', { spec: { size: 1, note: 'keep' } });
+  await s.install(retiring(V1));
+  expect((await s.read(V2, 'data')).spec).toEqual({ size: 1, note: 'keep' });
+
+  const plan = await s.plan(retiring(s.release({ size })));
+  await expect(plan.apply()).rejects.toThrow(/would lose data\. v1 \.spec\.note is removed/);
+  await plan.apply({ allowDataLoss: true });
+  await expect.poll(async () => (await s.read(V2, 'data')).spec).toEqual({ size: 1 });
+});

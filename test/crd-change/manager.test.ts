@@ -2,8 +2,11 @@
 import { createManager, defineController, prepareInstall } from '@belay/runtime';
 import { startFaultProxy } from '@belay/runtime/testing';
 import { schemas } from '@belay/runtime/zod/kubernetes';
+import { pino } from 'pino';
 import { expect, inject, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
+import { LiveClient } from '../../packages/runtime/src/client/client.ts';
+import { installCrds } from '../../packages/runtime/src/manager/crds.ts';
 import { belay, scratch } from '../cli/support.ts';
 import { isWrite } from '../support/cluster.ts';
 import { deniedRequests } from '../support/rbac.ts';
@@ -238,8 +241,26 @@ test('two definitions of one kind are refused alike by the manager and by belay 
     'crds.mjs': `export default { name: 'test', controllers: [], crds: [${first}, ${second}] };`,
     'for.mjs': `export default { name: 'test', controllers: [{ name: 'a', for: ${first}, reconcile() {} }], crds: [${second}] };`,
   });
-  const runs = ['crds.mjs', 'for.mjs'].map(
-    (file) => belay(['manifests', file, '--only=crds'], { cwd: path }).ended,
+  const [twice, chosen] = await Promise.all(
+    ['crds.mjs', 'for.mjs'].map((file) => belay(['manifests', file, '--only=crds'], { cwd: path }).ended),
   );
-  for (const run of runs) expect(await run).toEqual({ code: 1, output: expect.stringContaining(message) });
+  expect(twice).toEqual({ code: 1, output: expect.stringContaining(message) });
+  // A controller may use another version than the one in `crds`, which then has the last word.
+  expect(chosen).toEqual({ code: 0, output: expect.stringContaining('name: v2') });
+});
+
+test("a test's CRD with a changed type takes effect, unless an object would lose data", async () => {
+  const s = await disks();
+  const install = (kind) =>
+    installCrds(LiveClient.callerOf(s.client), [kind], {
+      onlyMissing: false,
+      log: pino({ level: 'silent' }),
+    });
+  await install(s.release({ size }));
+  const V2 = s.release({ size: z.string(), policy });
+  await install(V2);
+  expect(specSchema(await s.liveCrd()).properties.size.type).toBe('string');
+
+  await s.createSoon(V2, 'data', { spec: { size: 'big', policy: 'Retain' } });
+  await expect(install(s.release({ size }))).rejects.toThrow(/would lose data.*\/data/);
 });

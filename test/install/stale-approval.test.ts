@@ -179,6 +179,24 @@ test('a field that another install adds after the plan is not removed unseen', a
   expect((await get('b')).object.data).toEqual({ x: '1', y: '1' });
 });
 
+test('an item that is added to an atomic list after the plan is not removed unseen', async () => {
+  const { plan, rival, namespace } = await arrange();
+  const rules = (...all) => all.map((name) => ({ apiGroups: [''], resources: [name], verbs: ['get'] }));
+  const metadata = { namespace, name: 'reader' };
+  const live = await rival.create(kinds.Role, { metadata, rules: rules('pods') });
+  const approved = await plan({
+    apiVersion: kinds.Role.apiVersion,
+    kind: 'Role',
+    metadata,
+    rules: rules('services'),
+  });
+  expect(approved.steps[0]).toMatchObject({ removes: [], takes: [{ field: '.rules' }] });
+
+  await live.patch({ rules: rules('pods', 'events') });
+  await expect(approved.apply()).rejects.toThrow('remove .rules[1], which the plan did not show');
+  expect((await live.get()).rules).toEqual(rules('pods', 'events'));
+});
+
 test('an object that starts to terminate fails both the apply and the next plan', async () => {
   const { plan, install, get } = await arrange();
   const held = configMap('a', {}, { finalizers: ['example.com/hold'] });

@@ -10,6 +10,7 @@ import { liveUid, mismatch, signalOf, type Caller } from '../client/caller.ts';
 import { refuseNewRemovals, writeApproved } from './approved-write.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { mapConcurrently } from './concurrently.ts';
+import { dataLossGuard } from './crd-narrowing.ts';
 import { DEFAULT_TIMEOUT_MS, isStillServed, waitForEstablished, type Crd } from './established.ts';
 import { changesNothing } from './preview.ts';
 import { mayBeSchemaError, refuseTerminating, type InstallStep, type Planned } from './steps.ts';
@@ -45,9 +46,10 @@ const MAX_LISTED = 20;
  */
 export async function applySteps(
   caller: Caller,
-  plan: readonly Planned[],
-  { wait = true, timeoutMs = DEFAULT_TIMEOUT_MS, onStep, onWait }: ApplyPlanOptions,
+  approvedPlan: readonly Planned[],
+  { wait = true, allowDataLoss = false, timeoutMs = DEFAULT_TIMEOUT_MS, onStep, onWait }: ApplyPlanOptions,
 ): Promise<void> {
+  const plan = approvedPlan.map((planned) => withDataLossGuard(caller, planned, allowDataLoss));
   const pins = new Map<Planned, Pin | undefined>();
   const done = new Set<InstallStep>();
   async function carryOut(planned: Planned): Promise<void> {
@@ -84,6 +86,13 @@ export async function applySteps(
       remaining: steps.filter((step) => !done.has(step)),
     });
   }
+}
+
+function withDataLossGuard(caller: Caller, planned: Planned, allowDataLoss: boolean): Planned {
+  const { step, approved } = planned;
+  if (!approved || !isCrd(step)) return planned;
+  const guard = dataLossGuard(caller, step.narrowings, approved.after, allowDataLoss);
+  return { ...planned, approved: { ...approved, guard } };
 }
 
 /**

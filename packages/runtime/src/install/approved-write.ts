@@ -10,8 +10,18 @@ import type { Pin } from '../client/pin.ts';
 import { ApiError, hasStatus, type StatusCause } from '../model/errors.ts';
 import { removedByApply } from '../model/managed-fields.ts';
 import type { KubeObject } from '../model/objects.ts';
+import { sameJson } from '../util/json.ts';
 import { labelOf, type Target } from './bundle.ts';
-import { applyManifest, differOnlyInStatus, preview, sameContent, type Preview } from './preview.ts';
+import { changesBetween, fieldName, type Change } from './changes.ts';
+import {
+  applyManifest,
+  contentOf,
+  differOnlyInStatus,
+  preview,
+  sameContent,
+  type Preview,
+} from './preview.ts';
+import { takeoverWarnings } from './takeover.ts';
 
 const CONFLICT = 'FieldManagerConflict';
 
@@ -38,12 +48,15 @@ export async function writeApproved(
   }
 
   let checked = approved.validated && !schemaChanged ? approved.before : undefined;
+  // Otherwise the plan has said that its diff may be incomplete, or the new schema may prune.
+  const isExact = checked !== undefined && takeoverWarnings(approved.before, takesOver).length === 0;
   async function judge(live: KubeObject): Promise<boolean> {
     refuseNewRemovals(live, target, approved, fieldManager);
     await approved.guard?.(live);
     if (checked && differOnlyInStatus(checked, live, [fieldManager, ...takesOver])) return true;
     const now = await preview(pin, manifest, () => takesOver);
     refuseNewConflicts(now, target, approved);
+    if (isExact) refuseNewRemovalsInDiff(now, target, approved);
     checked = now.before;
     return true;
   }
@@ -61,6 +74,23 @@ export function refuseNewRemovals(
     .map(({ name }) => name)
     .filter((name) => !shown.has(name));
   if (fresh.length > 0) refuse(target, `remove ${fresh.map((name) => `.${name}`).join(', ')}`, []);
+}
+
+/**
+ * The server counts an atomic list, such as a Role's rules, as one field. So an item that its owner adds after the plan
+ * is neither a new conflict nor a new field, and only the diff shows that the apply would remove it.
+ */
+function refuseNewRemovalsInDiff(now: Preview, target: Target, approved: Preview): void {
+  const removals = ({ before, after }: Preview) =>
+    changesBetween(contentOf(before), contentOf(after))
+      .filter(({ type }) => type === 'remove')
+      .map(({ path }) => path);
+  // The diff names a whole map when its last entry goes, and so a path may have become longer or shorter.
+  const overlap = (a: Change['path'], b: Change['path']) =>
+    sameJson(a.slice(0, b.length), b.slice(0, a.length));
+  const shown = removals(approved);
+  const fresh = removals(now).filter((path) => !shown.some((other) => overlap(path, other)));
+  if (fresh.length > 0) refuse(target, `remove ${fresh.map(fieldName).join(', ')}`, []);
 }
 
 function refuseNewConflicts(now: Preview, target: Target, approved: Preview): void {

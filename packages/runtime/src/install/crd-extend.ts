@@ -29,6 +29,8 @@ export interface ExtendOptions {
   readonly log: Logger;
   /** Says what to apply over a live CRD. Default: their join. */
   readonly combine?: typeof joinCrds;
+  /** Is given a CRD that has no join with the live one. Default: the live one stays, and an error is logged. */
+  readonly onConflict?: (manifest: object) => Promise<void>;
 }
 
 /** How far the cluster's CRD is from the wanted one, afterwards. */
@@ -81,7 +83,10 @@ async function extend(
   if ((options.onlyMissing && isEnough) || live.metadata.deletionTimestamp) return { pin };
 
   const extended = { kind, kept: [], conflicts: [], ...(await applyJoin(pin, manifest, options)) };
-  if (extended.conflicts.length > 0) reportConflicts(options.log, live.metadata.name, extended.conflicts);
+  if (extended.conflicts.length > 0) {
+    if (options.onConflict) await options.onConflict(manifest);
+    else reportConflicts(options.log, live.metadata.name, extended.conflicts);
+  }
   return { pin, extended };
 }
 

@@ -27,7 +27,7 @@ const SCHEMA_LAG_MS = 60_000;
 
 /** The narrowings from the live CRD to `next`, each with the objects that it affects now. */
 export async function findNarrowings(caller: Caller, live: Crd, next: Crd): Promise<CrdNarrowing[]> {
-  const searches = compareCrds(live.spec as CrdSpec, next.spec as CrdSpec)
+  const searches = compareCrds(live.spec as CrdSpec, next.spec as CrdSpec, live.status?.storedVersions)
     .filter(({ effect }) => effect)
     .map((change): Search => ({ change, objects: [], caveat: undefined, isUnlisted: false }));
   // A CRD that was never established has no objects.

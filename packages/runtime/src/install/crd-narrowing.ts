@@ -3,15 +3,16 @@ import type { Caller } from '../client/caller.ts';
 import { titleOf, type CrdEffect } from '../crd/change/contract.ts';
 import { BelayError } from '../model/errors.ts';
 import { keyOf, type KubeObject, type Reference } from '../model/objects.ts';
+import { sameJson } from '../util/json.ts';
 import type { Crd } from './established.ts';
 
-/** A change of a CRD that does more than allow, and the live objects that it affects. */
+/** A change of a CRD that can harm existing objects or clients, and the live objects that it affects. */
 export interface CrdNarrowing {
   /** The version whose schema changes. Unset for a change of the whole CRD. */
   readonly version: string | undefined;
   /** Such as `'.spec.ports[].name'`, in which `*` stands for the keys of a map; or a word, such as `'conversion'`. */
   readonly path: string;
-  /** Goes on from the path: `'is removed'`. */
+  /** The rest of a sentence that starts with the path, such as `'is removed'`. */
   readonly description: string;
   readonly effect: CrdEffect;
   readonly objects: readonly Reference[];
@@ -25,13 +26,14 @@ const MAX_NAMED = 10;
 const FATES: Record<CrdEffect, [one: string, several: string, possible: string]> = {
   'data-lost': ['loses data', 'lose data', 'may lose data'],
   'value-changed': ['reads differently', 'read differently', 'may read differently'],
-  'value-added': ['reads as that', 'read as that', 'may read as that'],
+  'value-added': ['gets that value', 'get that value', 'may get that value'],
   invalid: ['becomes invalid', 'become invalid', 'may become invalid'],
   'clients-break': ['', '', ''],
 };
 
 /** Only a plan that changes a CRD loads the comparison. */
 export async function narrowingsBetween(caller: Caller, live: KubeObject, next: KubeObject) {
+  if (sameJson((live as Crd).spec, (next as Crd).spec)) return [];
   const { findNarrowings } = await import('./crd-impact.ts');
   return findNarrowings(caller, live as Crd, next as Crd);
 }

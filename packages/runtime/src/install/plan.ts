@@ -3,10 +3,8 @@ import * as is from '../util/options.ts';
 import { LiveClient } from '../client/client.ts';
 import type { Client } from '../client/contract.ts';
 import { until, type Caller } from '../client/caller.ts';
-import { applySteps, type ApplyPlanOptions } from './apply.ts';
-import { isCrd, toTargets } from './bundle.ts';
-import { dataLossGuard } from './crd-narrowing.ts';
-import { planSteps, type InstallStep, type Planned } from './steps.ts';
+import type { ApplyPlanOptions } from './apply.ts';
+import type { InstallStep } from './steps.ts';
 
 export interface InstallOptions {
   /** For manifests that name none. Default: the kubeconfig context's or the Pod's, else `'default'`. */
@@ -60,6 +58,20 @@ export async function prepareInstall(
   const caller = LiveClient.callerOf(client);
   if (!Array.isArray(manifests)) throw new TypeError('prepareInstall takes an array of manifests.');
   is.checkOptions('prepareInstall', options, planRules);
+  return planInstall(caller, manifests, options);
+}
+
+/** The package's entry point imports this file, so the installer itself is loaded only here, when it is used. */
+export async function planInstall(
+  caller: Caller,
+  manifests: readonly object[],
+  options: InstallOptions = {},
+): Promise<InstallPlan> {
+  const [{ toTargets }, { planSteps }, { applySteps }] = await Promise.all([
+    import('./bundle.ts'),
+    import('./steps.ts'),
+    import('./apply.ts'),
+  ]);
   const namespace = options.namespace ?? (caller.connection.cluster.namespace || 'default');
   const planning = until(caller, options.signal);
   const targets = await toTargets(planning, manifests, namespace, options.origins);
@@ -68,16 +80,7 @@ export async function prepareInstall(
     steps: deepFreeze(plan.map(({ step }) => step)),
     async apply(applyOptions = {}) {
       is.checkOptions('apply', applyOptions, applyRules);
-      const applying = until(caller, applyOptions.signal);
-      const guarded = plan.map((planned) => withGuard(applying, planned, applyOptions));
-      await applySteps(applying, guarded, applyOptions);
+      await applySteps(until(caller, applyOptions.signal), plan, applyOptions);
     },
   };
-}
-
-function withGuard(caller: Caller, planned: Planned, { allowDataLoss = false }: ApplyPlanOptions): Planned {
-  const { step, approved } = planned;
-  if (!approved || !isCrd(step)) return planned;
-  const guard = dataLossGuard(caller, step.narrowings, approved.after, allowDataLoss);
-  return { ...planned, approved: { ...approved, guard } };
 }

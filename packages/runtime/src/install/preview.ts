@@ -126,10 +126,13 @@ function withoutFields(object: KubeObject, fields: readonly FieldAt[]): KubeObje
   ) as KubeObject;
 }
 
-/** Whether two versions are alike, apart from their status and the server's bookkeeping. */
+/** An object without its status and the server's bookkeeping. */
+export function contentOf(object: KubeObject): Fields {
+  return { ...withoutBookkeeping(object), status: undefined };
+}
+
 export function sameContent(a: KubeObject, b: KubeObject): boolean {
-  const content = (object: KubeObject) => ({ ...withoutBookkeeping(object), status: undefined });
-  return a === b || sameJson(content(a), content(b));
+  return a === b || sameJson(contentOf(a), contentOf(b));
 }
 
 /** Whether the dry run left the object as it was, down to who owns its fields, and `live` is still that version. */
@@ -137,7 +140,10 @@ export function changesNothing({ before, after, takesOver, validated }: Preview,
   return validated && takesOver.length === 0 && live === before && stringify(before) === stringify(after);
 }
 
-/** If so, an apply does the same to both. What the managers in `ignoring` own is not compared. */
+/**
+ * Whether two versions have the same content and the same field owners, so that an apply does the same to both.
+ * What the managers in `ignoring` own is not compared.
+ */
 export function differOnlyInStatus(a: KubeObject, b: KubeObject, ignoring: readonly string[] = []): boolean {
   const owners = ({ metadata: { managedFields = [] } }: KubeObject) =>
     managedFields.filter(

@@ -31,7 +31,7 @@ export interface InstallStep extends ObjectName {
   readonly takes: readonly TakenField[];
   /** The managers whose fields all become the installer's, so that those which the manifest lacks are removed. */
   readonly takesOver: readonly string[];
-  /** For a CRD, the changes that do more than allow, with the objects that each affects. */
+  /** For a CRD, the changes that can harm existing objects or clients, with the objects that each affects. */
   readonly narrowings: readonly CrdNarrowing[];
   /** What a person should know before approving this step, and cannot see in its diff. */
   readonly warnings: readonly string[];

@@ -1,6 +1,7 @@
 import type { Registry } from 'prom-client';
 import { until, type Caller } from '../client/caller.ts';
 import type { Extended, ExtendOptions } from '../install/crd-extend.ts';
+import { planInstall } from '../install/plan.ts';
 import { gauge, type Sample } from '../util/metrics.ts';
 import type { Runnable } from './runnable.ts';
 
@@ -32,13 +33,19 @@ export function crdInstaller(
   };
 }
 
-/** Creates each CRD, or adds to the live one, and waits until it is served. */
+/**
+ * For tests and development: creates each CRD, or adds to the live one, and waits until it is served. A test that ran on
+ * under another schema than its own would mislead. So a CRD that has no join, as after a change of type, goes to the
+ * installer, which applies it as it is or names the objects that would lose data.
+ */
 export async function installCrds(
   caller: Caller,
   resources: readonly WithCrd[],
   { signal, ...options }: ExtendOptions & { readonly signal?: AbortSignal },
 ): Promise<void> {
-  await extend(until(caller, signal), resources, options);
+  const installing = until(caller, signal);
+  const onConflict = async (manifest: object) => (await planInstall(installing, [manifest])).apply();
+  await extend(installing, resources, { ...options, onConflict });
 }
 
 /** A manager without CRDs never loads the comparison and the join. */

@@ -17,7 +17,7 @@ const COLOURS: Record<string, 'green' | 'red' | 'yellow' | 'cyan'> = {
 const MAX_DESCRIPTIONS = 10;
 
 export function formatPlan(steps: readonly InstallStep[], server: string, full: boolean): string {
-  const changes = steps.map(({ before, after }) => (before ? changesBetween(before, after) : []));
+  const changes = steps.map(changesOf);
   const reworded = steps.flatMap((step, i) => (isCrd(step) ? changes[i]!.filter(isDescription) : []));
   const onlyCounted = new Set(!full && reworded.length > MAX_DESCRIPTIONS ? reworded : []);
   const sections = [
@@ -36,6 +36,10 @@ export function formatPlan(steps: readonly InstallStep[], server: string, full: 
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(paint).join('\n').trimEnd())
     .join('\n\n');
+}
+
+export function changesOf({ action, before, after }: InstallStep): Change[] {
+  return action === 'update' && before ? changesBetween(before, after) : [];
 }
 
 export function counted(count: number, noun: string): string {

@@ -2,13 +2,13 @@
 // other text, and standard output gets one document at the end, whether the install succeeded or not.
 import type { InstallProgress } from '../../install/apply.ts';
 import { labelOf } from '../../install/bundle.ts';
-import { changesBetween, fieldName } from '../../install/changes.ts';
+import { fieldName } from '../../install/changes.ts';
 import type { InstallStep } from '../../install/steps.ts';
 import { withBigInts } from '../../install/view.ts';
 import { BelayError, messageOf } from '../../model/errors.ts';
 import { stringify } from '../../util/exact-json.ts';
 import { printable } from '../terminal.ts';
-import { counted, formatPlan } from './plan-text.ts';
+import { changesOf, counted, formatPlan } from './plan-text.ts';
 
 export type Outcome = 'applied' | 'dry-run' | 'unchanged';
 
@@ -95,7 +95,7 @@ export class Report {
     if (!this.#format.json) return;
     const steps = this.#steps.map((step) => {
       const { before, after, ...summary } = step;
-      const changes = (before ? changesBetween(before, after) : []).map(({ path, ...change }) => ({
+      const changes = changesOf(step).map(({ path, ...change }) => ({
         field: fieldName(path),
         ...change,
       }));

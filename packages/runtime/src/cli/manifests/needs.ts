@@ -1,6 +1,7 @@
 // What a manager needs from a cluster, read from its definitions.
 import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
 import { planOf, type ControllerPlan } from '../../controller/plan.ts';
+import { groupResourceOf } from '../../model/kind.ts';
 import { kinds } from '../../model/kinds.ts';
 import {
   checkOneCrdEach,
@@ -52,7 +53,12 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   if (sidecar && site.pod) grants.push(...allow({ kind: kinds.Pod, namespace: site.namespace }, READ));
 
   const written = plans.flatMap((plan) => plan.kinds.managed);
-  checkOneCrdEach('belay manifests', [...written, ...crds]);
+  // The manager installs what `crds` says, so that is the CRD of its kind, whichever version a controller uses.
+  const given = new Set(crds.map(groupResourceOf));
+  checkOneCrdEach('belay manifests', [
+    ...written.filter((kind) => !given.has(groupResourceOf(kind))),
+    ...crds,
+  ]);
   return {
     name: leaseName(options),
     sidecar,

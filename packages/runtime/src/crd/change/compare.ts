@@ -5,12 +5,19 @@ import { compareSchemas } from './compare-schemas.ts';
 import type { Change, CrdEffect, CrdSpec, CrdVersion } from './contract.ts';
 import { fieldOf, hasWebhook, rootOf, storageOf } from './shape.ts';
 
-/** Every difference that matters to objects or clients. Descriptions, printer columns and short names do not. */
-export function compareCrds(before: CrdSpec, after: CrdSpec): Change[] {
-  return [...compareWhole(before, after), ...compareVersions(before, after)];
+/**
+ * Every difference that matters to objects or clients. Descriptions, printer columns and short names do not.
+ * `storedVersions` comes from a live CRD's status, and names the versions that objects may still be stored in.
+ */
+export function compareCrds(
+  before: CrdSpec,
+  after: CrdSpec,
+  storedVersions: readonly string[] = [],
+): Change[] {
+  return [...compareWhole(before, after), ...compareVersions(before, after, storedVersions)];
 }
 
-/** The changes that do more than allow, without those that only spell out another. */
+/** The changes that can harm objects or clients, without those that merely follow from another. */
 export function narrowingsOf(changes: readonly Change[]): Change[] {
   return changes.filter(({ effect, isDetail }) => effect && !isDetail);
 }
@@ -47,7 +54,11 @@ function* compareWhole(before: CrdSpec, after: CrdSpec): Generator<Change> {
   }
 }
 
-function* compareVersions(before: CrdSpec, after: CrdSpec): Generator<Change> {
+function* compareVersions(
+  before: CrdSpec,
+  after: CrdSpec,
+  storedVersions: readonly string[],
+): Generator<Change> {
   const stored = storageOf(before);
   for (const old of before.versions) {
     const next = after.versions.find(({ name }) => name === old.name);
@@ -61,7 +72,7 @@ function* compareVersions(before: CrdSpec, after: CrdSpec): Generator<Change> {
       yield change(old.name, old.served ? 'is no longer served' : 'is now served', effect);
     if (old.served && next.served) yield* compareSubresources(old, next);
     // A version that is not served still prunes the objects that are stored in it, as they are read.
-    if (old.served || old === stored)
+    if (old.served || old === stored || storedVersions.includes(old.name))
       yield* compareSchemas(rootOf(old), rootOf(next), { from: old.name, label: old.name });
   }
 

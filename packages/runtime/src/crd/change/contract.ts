@@ -46,14 +46,17 @@ export interface CrdChange {
   readonly version: string | undefined;
   /** Such as `'.spec.ports[].name'`, in which `*` stands for the keys of a map; or a word, such as `'scope'`. */
   readonly path: string;
-  /** Goes on from the path: `'is removed'`. */
+  /** The rest of a sentence that starts with the path, such as `'is removed'`. */
   readonly description: string;
   /** Unset if the change only allows more. Any other change is a narrowing. */
   readonly effect: CrdEffect | undefined;
 }
 
 export interface Change extends CrdChange {
-  /** Set if it only spells out an earlier change, so that it is worth showing only when it affects an object. */
+  /**
+   * Set if it merely follows from another change, as each field's checks do when a free-form value gets a schema. There
+   * can be thousands of those, so one is shown only when it affects an object.
+   */
   readonly isDetail?: boolean | undefined;
   /** How to find the objects that it affects. Unset if it affects none. */
   readonly probe?: Probe | undefined;

@@ -93,7 +93,7 @@ function join(live: Structural, wanted: Structural, place: Place): Structural {
 }
 
 function joinItems(live: Structural, wanted: Structural, result: Structural, place: Place): void {
-  const inheritsPreserve = Boolean(live[PRESERVE]);
+  const inheritsPreserve = Boolean(live[PRESERVE] || place.inheritsPreserve);
   const items = join(live.items ?? {}, wanted.items ?? {}, {
     ...place,
     path: `${place.path}[]`,
@@ -124,8 +124,11 @@ function joinFields(live: Structural, wanted: Structural, result: Structural, pl
   const [old, next] = [live.additionalProperties, wanted.additionalProperties];
   if (isRecord(old) && isRecord(next))
     result.additionalProperties = join(old, next, inner(`${place.path}.*`));
-  else if (old ? !(wanted[PRESERVE] && isRecord(old)) : wasFreeForm)
-    copy(result, live, ['additionalProperties']);
+  else if (isRecord(old) && wanted[PRESERVE]) {
+    // The map becomes free-form. As in `join`, that leaves no place for the defaults and rules inside its entries.
+    if (old.type === 'object' || old.type === 'array')
+      place.conflicts.push(`${place.path}.* is of type ${old.type} in the cluster, and any in this release`);
+  } else if (old || wasFreeForm) copy(result, live, ['additionalProperties']);
   if (fields.length > 0 && (isRecord(old) || isRecord(result.additionalProperties)))
     place.conflicts.push(`${place.path} is a map in one schema, and has named fields in the other`);
 

@@ -57,8 +57,24 @@ test.for([
     { type: 'object', additionalProperties: text() },
     '.spec is a map in one schema, and has named fields in the other',
   ],
+  [
+    { type: 'object', additionalProperties: object({ policy }) },
+    object(undefined, { [PRESERVE]: true }),
+    '.spec.* is of type object in the cluster, and any in this release',
+  ],
 ])('%j and %j cannot be joined', ([live, wanted, conflict]) => {
   expect(join(live, wanted).conflicts).toEqual([conflict]);
+});
+
+test('a list that keeps unknown fields keeps them in the lists inside it too', () => {
+  const table = (cell, more = {}) => ({ type: 'array', items: { type: 'array', items: cell }, ...more });
+  const { schema } = join(
+    table(object(undefined), { [PRESERVE]: true }),
+    table(object({ a: object(undefined) })),
+  );
+  expect(schema.properties?.['spec']).toEqual(
+    table(object({ a: object(undefined, { [PRESERVE]: true }) }), { [PRESERVE]: true }),
+  );
 });
 
 const version = (name, storage, fields = {}, more = {}) => ({
