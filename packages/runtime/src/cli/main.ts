@@ -1,10 +1,9 @@
 #!/usr/bin/env node
-import { assertSupportedNode } from '../util/node-version.ts';
+import { problemWithNode } from '../util/node-version.ts';
 
-try {
-  assertSupportedNode();
-} catch (error) {
-  console.error(`error: ${(error as Error).message}`);
+const problem = problemWithNode();
+if (problem) {
+  console.error(`error: ${problem}`);
   process.exit(1);
 }
 // Imported only now: on an old Node, the rest fails to load with errors that explain nothing.

@@ -4,11 +4,11 @@ import { findCluster, type KubeConfigLike } from '../api/config/cluster.ts';
 import { Connection } from '../api/connection.ts';
 import { listObjects } from '../api/objects.ts';
 import { systemClock } from '../util/clock.ts';
-import { isTaken } from '../model/errors.ts';
+import { BelayError, isTaken } from '../model/errors.ts';
 import { assertKind, type Kind } from '../model/kind.ts';
 import { aLogger, defaultLogger } from '../util/logger.ts';
 import type { KubeObject, Manifest, ObjectName, Reference } from '../model/objects.ts';
-import { assertSupportedNode } from '../util/node-version.ts';
+import { problemWithNode } from '../util/node-version.ts';
 import * as is from '../util/options.ts';
 import { parseSelector } from '../model/selector.ts';
 import { mismatch, readLive, signalOf, type Caller } from './caller.ts';
@@ -84,6 +84,11 @@ export function connect(
     fieldManager,
     permit: new Permit(),
   };
+}
+
+export function assertSupportedNode(): void {
+  const problem = problemWithNode();
+  if (problem) throw new BelayError('BELAY_CONFIG', problem);
 }
 
 export function assertName(target: ObjectName): void {

@@ -1,9 +1,8 @@
 import { aKind, isKind } from '../model/kind.ts';
 import type { KubeObject } from '../model/objects.ts';
-import { assertSupportedNode } from '../util/node-version.ts';
 import * as is from '../util/options.ts';
 import { isLabelKey, parseSelector } from '../model/selector.ts';
-import { aFieldManager, aSelector } from '../client/client.ts';
+import { aFieldManager, aSelector, assertSupportedNode } from '../client/client.ts';
 import { RBAC_VERBS } from '../api/request.ts';
 import type { Controller, ControllerOptions, Selecting } from './contract.ts';
 import { trackingLabel } from './finalizer.ts';
