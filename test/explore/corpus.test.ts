@@ -49,6 +49,15 @@ test.for([
   });
 });
 
+test('a size that neither merged steps nor an edit of the child puts right is one finding', async () => {
+  const { scenario } = cases.find(({ name }) => name === 'scale-up-missed');
+  expect(
+    (await exploreHere({ ...scenario(false), faults: ['merged-steps', 'edit-child'] })).findings,
+  ).toMatchObject([
+    { replay: 'merged-steps @ step 1', alsoFoundBy: ['edit-child @ rest after step 2 (StatefulSet db)'] },
+  ]);
+});
+
 test('a standby whose watches lagged does not restart the Pod for a spec that is long gone', async () => {
   const { scenario } = cases.find(({ name }) => name === 'config-without-restart');
   const seen = [];

@@ -135,6 +135,21 @@ test('writes that never end are a finding, even when the goal is reached', async
   expect(report.findings[0].message).toContain('"patch configmaps/job" is one of a series that never ends');
 });
 
+test('two writers that undo each other are a finding, although the runtime slows their fight down', async () => {
+  const insisting = (name) =>
+    defineController({
+      name,
+      for: kinds.ConfigMap,
+      async reconcile(map) {
+        await map.update((draft) => (draft.data = { state: 'done', owner: name }));
+      },
+    });
+  const report = await exploreHere(scenario(undefined, { controllers: () => ['a', 'b'].map(insisting) }));
+  expect(report.findings).toMatchObject([
+    { fault: 'none', message: expect.stringContaining('is one of a series that never ends') },
+  ]);
+});
+
 test('polling is no finding, however fast, and a goal that it takes a day to reach is reached', () => {
   const make = () => ({
     async reconcile(map, ctx) {

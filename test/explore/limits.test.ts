@@ -1,6 +1,8 @@
 import { defineController, kinds } from '@belay/runtime';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { creator, exploreHere, reader } from './support.ts';
+
+vi.setConfig({ testTimeout: 300_000 });
 
 /** The handler marks the ConfigMap `job`, and calls `afterFailure` when it is retried. */
 const scenario = (afterFailure) => ({
@@ -20,18 +22,29 @@ const scenario = (afterFailure) => ({
 });
 const untilAborted = ({ signal }) => new Promise((resolve) => signal.addEventListener('abort', resolve));
 
+/** The undisturbed run has to fit into the limit too, so on a busy machine the limit grows. */
+async function shortLimitMs() {
+  const began = performance.now();
+  await exploreHere({ ...scenario(() => {}), replay: 'none' });
+  return Math.max(3000, Math.ceil(5 * (performance.now() - began)));
+}
+
 test('a run that only takes too long is skipped, and not blamed on its fault', async () => {
   const slow = scenario(() => {});
   const settled = (world) => (world.fault === 'none' ? slow.settled(world) : new Promise(() => {}));
-  expect(await exploreHere({ ...slow, settled, runTimeoutMs: 3000 })).toMatchObject({
+  expect(await exploreHere({ ...slow, settled, runTimeoutMs: await shortLimitMs() })).toMatchObject({
     complete: false,
     findings: [],
-    skipped: [{ reason: 'it had not ended after 3 seconds, but no handler hung; raise runTimeoutMs' }],
+    skipped: [
+      {
+        reason: expect.stringMatching(/^it had not ended after .*, but no handler hung; raise runTimeoutMs$/),
+      },
+    ],
   });
 });
 
 test('a handler that hangs after a fault is a finding', async () => {
-  const { findings } = await exploreHere({ ...scenario(untilAborted), runTimeoutMs: 3000 });
+  const { findings } = await exploreHere({ ...scenario(untilAborted), runTimeoutMs: await shortLimitMs() });
   expect(findings).toMatchObject([
     { message: expect.stringContaining('worker is still working on ConfigMap job') },
   ]);

@@ -69,6 +69,7 @@ test('a resource that no finalizer guards is caught leaking when its owner goes 
           (await client.get(kinds.ConfigMap, { namespace, name: 'photos' })).delete(),
       ],
       settled: async (world) => !(await reader(world)(kinds.ConfigMap, 'photos')),
+      faults: ['delete', 'crash', 'crash-and-delete'],
     }),
   );
   expect(replays(report).sort()).toEqual([

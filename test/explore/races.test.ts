@@ -38,10 +38,13 @@ const data = { state: 'done' };
 describe('wrong incarnation', () => {
   test('a patch by name is caught landing on the successor', async () => {
     const report = await exploreHere(
-      scenario(async ({ namespace, name, object }, _, { core }) => {
-        if (!object.data)
-          await core.patchNamespacedConfigMap({ namespace, name, body: { data } }, asMergePatch);
-      }),
+      scenario(
+        async ({ namespace, name, object }, _, { core }) => {
+          if (!object.data)
+            await core.patchNamespacedConfigMap({ namespace, name, body: { data } }, asMergePatch);
+        },
+        { faults: ['replace', 'delete'] },
+      ),
     );
     expect(strikes(report)).toEqual(['replace: patch configmaps/job']);
     expect(report.findings[0].message).toBe(

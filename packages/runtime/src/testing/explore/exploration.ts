@@ -5,7 +5,7 @@ import type { ExploreProgress, ExploreReport, SkippedRun } from './contract.ts';
 import { choosePlans, labelOf, UNDISTURBED } from './plans.ts';
 import { haveSameSymptom, toFindings, type Failure } from './report/findings.ts';
 import { ScenarioRunner } from './run/scenario-runner.ts';
-import type { Setting, Variation } from './run/setting.ts';
+import type { Problem, Setting, Variation } from './run/setting.ts';
 import { Trial, type Plan } from './run/trial.ts';
 
 /** Timing decides whether some requests are made at all, so a fault gets a few chances to meet its point. */
@@ -156,13 +156,24 @@ class Exploration {
     // A hang may be a pause of the machine, so it counts only if it comes again with twice the time.
     if (trial.problem && trial.timedOut) trial = await this.#play(plan, 2);
     if (trial.problem?.check === COMPARISON) trial = await this.#confirmDifference(plan, trial);
-    if (trial.problem?.differences?.length && trial.problem.check !== COMPARISON) {
-      // The run has failed in any case, so one more sample is enough, to keep random values out of the message.
-      await this.#learnWhatVaries(1);
-      const { rest, snapshot } = trial.compared!;
-      trial.problem = { ...trial.problem, ...(await compareWithUndisturbed(trial, rest, snapshot)) };
-    }
+    if (trial.problem?.differences && trial.problem.check !== COMPARISON)
+      trial.problem = await this.#explain(trial, trial.problem);
     this.#record(plan, trial);
+  }
+
+  /**
+   * Says what differs in a run that failed an assertion of the scenario. That may excuse it: `settled` or a step may
+   * count three revisions after three specs, and a controller that was shown only two of them rightly has two.
+   */
+  async #explain(trial: Trial, problem: Problem): Promise<Problem | undefined> {
+    if (!trial.compared) return problem;
+    const { rest, snapshot } = trial.compared;
+    // One more sample is enough to keep random values out of the message.
+    if (problem.differences?.length) await this.#learnWhatVaries(1);
+    const { lacksOnlyHistory, ...comparison } = await compareWithUndisturbed(trial, rest, snapshot);
+    return lacksOnlyHistory && /^(settled|step )/.test(problem.check)
+      ? undefined
+      : { ...problem, ...comparison };
   }
 
   /** A difference may be chance. It counts only if no undisturbed run shows it, and the fault causes it twice. */

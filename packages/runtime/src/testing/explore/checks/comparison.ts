@@ -2,12 +2,15 @@
 import { describeDifference, isImplied, subjectOf } from '../report/differences.ts';
 import type { Problem } from '../run/setting.ts';
 import type { Trial } from '../run/trial.ts';
-import { takeSnapshot, type Seen, type Snapshot } from './snapshot.ts';
-import { isIgnored, isTolerated } from './tolerance.ts';
+import { mentions, takeSnapshot, type Seen, type Snapshot } from './snapshot.ts';
+import { isIgnored, isLaterSerial, isTolerated } from './tolerance.ts';
 
 export const COMPARISON = 'comparison';
 
-export type Comparison = Required<Pick<Problem, 'differences' | 'symptoms'>>;
+export interface Comparison extends Required<Pick<Problem, 'differences' | 'symptoms'>> {
+  /** The states do differ, but only by the traces of a step that the fault kept from the controllers. */
+  readonly lacksOnlyHistory: boolean;
+}
 
 export async function snapshotOf(trial: Trial): Promise<Snapshot> {
   await trial.actor.refreshLedger();
@@ -45,7 +48,7 @@ export async function compareWithUndisturbed(
   const { baseline, undisturbed, options } = trial.setting;
   const expected = undisturbed?.rests[rest]?.snapshot;
   if (!baseline || !expected || !trial.plan || trial.goal !== 'reachable' || options.compare === false)
-    return { differences: [], symptoms: [] };
+    return { differences: [], symptoms: [], lacksOnlyHistory: false };
 
   const { ignore = [] } = typeof options.compare === 'object' ? options.compare : {};
   const { history = 'rewritten', splitsSteps = false } = trial.plan.fault;
@@ -54,11 +57,14 @@ export async function compareWithUndisturbed(
   const past = undisturbed.rests.slice(0, rest + 1).map((each) => each!.snapshot);
   const actual = now ?? (await snapshotOf(trial));
   trial.compared = { rest, snapshot: actual };
-  const all = baseline
+  // Such a field keeps the value of whichever spec the controllers saw first.
+  const ignored =
+    history === 'skipped' || history === 'rewritten' ? [...ignore, ...trial.initialOnly] : ignore;
+  const wasStored = (text: string) => trial.ledger.versions.some((version) => mentions(version, text));
+  const found = baseline
     .differences(rest, actual, trial.recording.rests[rest - 1]?.snapshot)
-    .filter(
-      (each) => !isIgnored(each, ignore) && !isTolerated(each, { history, sawHalfAStep, past, now: actual }),
-    );
+    .filter((each) => !isIgnored(each, ignored) && !isLaterSerial(each, wasStored));
+  const all = found.filter((each) => !isTolerated(each, { history, sawHalfAStep, past, now: actual }));
   const shown = all.filter((each) => !isImplied(each, all));
 
   // Nearly any bug shows in some status, so a status says little about which bug this is.
@@ -66,6 +72,8 @@ export async function compareWithUndisturbed(
   return {
     differences: shown.map((each) => describeDifference(each, actual, expected)),
     symptoms: (telling.length > 0 ? telling : shown).map(({ path }) => anonymous(subjectOf(path), trial)),
+    lacksOnlyHistory:
+      history === 'skipped' && all.length === 0 && found.some(({ path }) => path[0] === 'objects'),
   };
 }
 

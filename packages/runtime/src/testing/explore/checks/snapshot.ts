@@ -69,6 +69,11 @@ export function snapshotName(object: KubeObject, seen: readonly Seen[], namespac
   return stableName(object, namespace, stabilizer(seen, namespace));
 }
 
+/** Whether the text is anywhere in what is compared of the object, a Secret's decoded values included. */
+export function mentions(object: KubeObject, text: string): boolean {
+  return JSON.stringify(essence(object)).includes(text);
+}
+
 export function treeAt(tree: Tree | undefined, path: readonly string[]): Tree | undefined {
   return path.reduce((node, key) => (isBranch(node) ? node.get(key) : undefined), tree);
 }

@@ -15,6 +15,10 @@ export type History = 'same' | 'late' | 'skipped' | 'rewritten';
 /** These serve the present spec. Nobody keeps one as a record, or creates one and then means it to stay away. */
 export const LONG_RUNNING = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Service']);
 
+/** The fields of a status that say how things stand now, whatever came before. */
+const VERDICT = /^(conditions|phase|state|status|observedGeneration|ready.*)$/;
+const SERIAL = /^([a-z][\w./:-]*?)(\d+)$/i;
+
 export interface Circumstances {
   readonly history: History;
   /** The controllers may have seen half of a step, such as its new Secret without its new spec. */
@@ -23,6 +27,21 @@ export interface Circumstances {
   readonly past: readonly Snapshot[];
   /** The state that is compared with it. */
   readonly now: Snapshot;
+}
+
+/**
+ * A fake that the explorer knows nothing of may number what it hands out. If a fault loses `token-1` on its way to the
+ * cluster, a correct controller asks again and stores `token-2`. Had it stored `token-1` first, it would have replaced
+ * a good token, and that is a difference.
+ */
+export function isLaterSerial(
+  { path, expected, actual }: Difference,
+  wasStored: (text: string) => boolean,
+): boolean {
+  if (path[0] !== 'objects' || typeof expected !== 'string' || typeof actual !== 'string') return false;
+  const [lost, later] = [SERIAL.exec(expected), SERIAL.exec(actual)];
+  if (!lost || !later) return false;
+  return lost[1] === later[1] && Number(later[2]) > Number(lost[2]) && !wasStored(expected);
 }
 
 export function isTolerated(
@@ -52,9 +71,15 @@ export function isTolerated(
     return neverCreated && past.slice(0, -1).some(existed) && !LONG_RUNNING.has(kind);
   }
   // A status may hold history, such as the previous version. Its verdict may not depend on that.
-  if (field[0] === 'status') return !['conditions', 'phase', 'observedGeneration'].includes(field[1] ?? '');
+  if (field[0] === 'status') return !VERDICT.test(field[1] ?? '') && !mirrorsSpec(difference, now);
   const isRevision = field.includes('metadata') && isNumeric(expected) && isNumeric(actual);
   return isRevision || series.some(({ stem }) => typeof expected === 'string' && stemOf(expected) === stem);
+}
+
+/** Such as a `status.version` that should equal `spec.version`. That tells of the present, and is no history. */
+function mirrorsSpec({ path, expected }: Difference, now: Snapshot): boolean {
+  const [object, field] = [path.slice(0, 3), path.slice(4)];
+  return expected !== undefined && treeAt(now, [...object, 'spec', ...field]) === expected;
 }
 
 /** Names that the steps bring forth one after another, such as `config-1`, `config-2`. Their numbers count history. */

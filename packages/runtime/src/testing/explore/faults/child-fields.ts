@@ -1,13 +1,14 @@
 // Chooses which field of a child to edit, and tells whether the controllers evidently keep that field.
 import { hasStatus } from '../../../model/errors.ts';
 import type { KubeObject } from '../../../model/objects.ts';
-import { field, toPointer } from '../../../util/json.ts';
+import { field, sameJson, toPointer } from '../../../util/json.ts';
+import { LONG_RUNNING } from '../checks/tolerance.ts';
 import type { Entry } from '../run/ledger.ts';
 import { bodyOf } from '../run/recording.ts';
 import type { Trial } from '../run/trial.ts';
 
 /** These are often made once, and rightly never looked at again. */
-export const MADE_ONCE = new Set(['Job', 'Pod', 'Secret']);
+const MADE_ONCE = new Set(['ControllerRevision', 'Job', 'Pod', 'Secret']);
 /** Fields that a controller sets, unlike the many that the server fills in. */
 const USUALLY_SET = new Set(['data', 'image', 'replicas', 'selector']);
 const MAX_REFUSED_EDITS = 5;
@@ -17,6 +18,18 @@ interface Leaf {
   readonly value: string | number;
   /** Why the controllers evidently keep it: they changed it after creating the child, or it is in the owner's spec. */
   readonly evidence: 'updated' | 'specified' | undefined;
+}
+
+export function isMadeOnce(child: Entry): boolean {
+  return MADE_ONCE.has(child.object.kind) || isRecordOfThePast(child);
+}
+
+/** Such as the ConfigMap `shop-revision-2`. Nobody could write it again once the spec that it recorded is gone. */
+export function isRecordOfThePast({ object, first }: Entry): boolean {
+  const { name, generateName, ownerReferences = [] } = object.metadata;
+  const ownPart = ownerReferences.reduce((rest, owner) => rest.replace(owner.name, ''), name);
+  const isOneOfASeries = generateName !== undefined || /[-.][a-z]?[\da-f]*\d[\da-f]*$/.test(ownPart);
+  return isOneOfASeries && !LONG_RUNNING.has(object.kind) && sameJson(bodyOf(first), bodyOf(object));
 }
 
 /** Tries the fields that the controllers most plainly care about first. Many cannot be changed, which the server knows. */
@@ -39,13 +52,14 @@ export async function editSomeField(trial: Trial, child: Entry): Promise<Leaf | 
   return undefined;
 }
 
-export function leavesOf({ object, first, editedByScenario }: Entry, { ledger }: Trial): Leaf[] {
+export function leavesOf(child: Entry, { ledger, initialOnly }: Trial): Leaf[] {
+  const { object, first, editedByScenario } = child;
   const owners = object.metadata.ownerReferences!.flatMap(({ uid }) => ledger.entries.get(uid)?.object ?? []);
   const specified = owners
     .flatMap((owner) => [...scalars(bodyOf(owner), [])].filter(({ value }) => value !== owner.metadata.name))
     .flatMap(({ value }) => (typeof value === 'string' && value.length > 1 ? [value] : []));
   const evidenceFor = (path: readonly string[], value: string | number): Leaf['evidence'] => {
-    if (MADE_ONCE.has(object.kind) || field(object, 'immutable')) return undefined;
+    if (isMadeOnce(child) || field(object, 'immutable')) return undefined;
     if (valueAt(first, path) !== value) return editedByScenario ? undefined : 'updated';
     return specified.some((each) => String(value).includes(each)) ? 'specified' : undefined;
   };
@@ -53,8 +67,12 @@ export function leavesOf({ object, first, editedByScenario }: Entry, { ledger }:
   const isEditable = (path: readonly string[]) =>
     !path.includes('metadata') &&
     (!path.some((key) => /^\d+$/.test(key)) || /^(image|value)$/.test(path.at(-1)!));
+  // An index in `initialOnly` counts in the manifest, and the live list may be in another order.
+  const anyItem = (pointer: string) => `${pointer}/`.replace(/\/\d+(?=\/)/g, '/*');
+  const isLeftToOthers = (path: readonly string[]) =>
+    [...initialOnly].some((each) => anyItem(object.kind + toPointer(path)).startsWith(anyItem(each)));
   return [...scalars(bodyOf(object), [])]
-    .filter(({ path }) => isEditable(path))
+    .filter(({ path }) => isEditable(path) && !isLeftToOthers(path))
     .map(({ path, value }) => ({ path, value, evidence: evidenceFor(path, value) }));
 }
 

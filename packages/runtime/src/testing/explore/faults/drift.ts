@@ -13,7 +13,7 @@ import type { Recording } from '../run/recording.ts';
 import { called } from '../run/requests.ts';
 import { stepCount } from '../run/steps.ts';
 import type { Fault, Strike } from '../run/trial.ts';
-import { editSomeField, leavesOf, MADE_ONCE, valueAt } from './child-fields.ts';
+import { editSomeField, isMadeOnce, isRecordOfThePast, leavesOf, valueAt } from './child-fields.ts';
 
 /** A child with a resync period of some minutes is still put right within this many deadlines. */
 const MAX_JUMPS = 25;
@@ -30,7 +30,9 @@ export const deleteChild: Fault = {
     await trial.actor.delete(kind, object);
     trial.struck(`Then someone deleted ${called(object)}.`);
     const reconciled = trial.controllers.some((controller) => controller.for.kind === object.kind);
-    if (reconciled || object.kind === 'Job' || object.kind === 'Pod') trial.goal = 'doubtful';
+    // A missing Secret stops whatever mounts it, so the controllers must at least notice; see `judgeRepair`.
+    const mayStayAway = object.kind === 'Secret' ? isRecordOfThePast(child) : isMadeOnce(child);
+    if (reconciled || mayStayAway) trial.goal = 'doubtful';
     await judgeRepair(strike, child, {
       text: 'It was not created again.',
       isKept:
@@ -58,9 +60,10 @@ export const editChild: Fault = {
     trial.struck(`Then someone changed ${pointer} of ${called(child.object)}.`);
     // An invariant about the child's contents would fail for the edit itself.
     trial.invariantsWaived = true;
-    if (MADE_ONCE.has(child.object.kind)) trial.goal = 'doubtful';
+    if (isMadeOnce(child)) trial.goal = 'doubtful';
     await judgeRepair(strike, child, {
       text: 'It was not put back.',
+      pointer,
       isKept: edit.evidence !== undefined,
       isRepaired: () => child.gone || valueAt(child.object, edit.path) !== edit.value,
     });
@@ -83,6 +86,8 @@ function childOf({ trial, variant }: Strike): Entry {
 
 interface Damage {
   readonly text: string;
+  /** The field that was edited. Another fault that leaves it wrong has met the same bug. */
+  readonly pointer?: string;
   /** Whether it is plain, without a restart, that the controllers mean to keep the child as it was. */
   readonly isKept: boolean;
   isRepaired(): boolean;
@@ -97,22 +102,26 @@ async function judgeRepair({ trial, point }: Strike, { object }: Entry, damage: 
       ({ uid }) => ledger.entries.get(uid)?.object.metadata.deletionTimestamp,
     );
   const unrepaired = () => Promise.resolve(!damage.isRepaired() && !ownerIsGoing());
+  const subjects = [called(object), ...(damage.pointer ? [`${called(object)} ${damage.pointer}`] : [])];
   const fail = (why: string) =>
     trial.fail({
       check: 'drift',
       text: `${damage.text} ${why}`,
-      symptoms: ['drift', anonymous(called(object), trial)],
+      symptoms: ['drift', ...subjects.map((subject) => anonymous(subject, trial))],
     });
 
   // A step may have marked the child as ready, or stored its uid. Nobody will do that again after the repair.
   const goalIsAsked = point.step === stepCount(trial) && !ledger.isScripted(object);
 
+  const { changes } = trial.writeChecker;
   trial.writeChecker.expectWrites();
   await restAndCheck(trial);
   const timeBefore = trial.clock.now();
   const stays = await waitUntil(trial, unrepaired, MAX_JUMPS);
   // Once deadlines have passed, the goal may have expired for reasons of its own.
   if (trial.clock.now() - timeBefore > 60_000) trial.goal = 'doubtful';
+  // A new password would lock everyone out, so a controller may rightly report the loss and do no more.
+  if (stays && object.kind === 'Secret' && trial.writeChecker.changes > changes) trial.goal = 'doubtful';
   if (stays) {
     await restart(trial, `${called(object)} stays as it is`);
     if (!(await passDeadlinesUntil(trial, unrepaired, 1))) {

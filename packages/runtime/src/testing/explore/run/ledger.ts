@@ -32,6 +32,8 @@ export interface Entry {
 export class Ledger {
   /** In order of creation. */
   readonly entries = new Map<string, Entry>();
+  /** Every version of those that a write has returned. */
+  readonly versions: KubeObject[] = [];
   readonly namespaces = new Set<string>();
   readonly writes: { readonly resource: string; readonly writer: Writer; readonly step: number }[] = [];
   /** How many of the scenario's steps have begun. */
@@ -57,6 +59,7 @@ export class Ledger {
       this.entries.set(uid, entry);
     } else if (isNewer(resourceVersion, entry.object.metadata.resourceVersion)) entry.object = object;
     else return false;
+    this.versions.push(object);
     if (writer === 'controllers' || writer === 'cluster') entry.changedAfterStep = this.step;
     return true;
   }

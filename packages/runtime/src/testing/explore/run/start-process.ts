@@ -1,6 +1,6 @@
 // Starts the scenario's controllers in a process of a run, with their calls to fakes in the explorer's hands.
 import { EMPTY, merge } from 'rxjs';
-import type { Controller } from '../../../controller/contract.ts';
+import type { Context, Controller } from '../../../controller/contract.ts';
 import { planOf } from '../../../controller/plan.ts';
 import { startProxyOn } from '../../proxy/fault-proxy.ts';
 import { withFaults, type OutsideCall } from './outside-calls.ts';
@@ -51,15 +51,28 @@ export async function buildControllers(trial: Trial, process: Process): Promise<
   return trial.controllers.map((controller) => adapt(trial, controller));
 }
 
-function adapt({ variation, setting, ledger, triggers }: Trial, controller: Controller): Controller {
+function adapt(trial: Trial, controller: Controller): Controller {
+  const { variation, setting, ledger, triggers } = trial;
   const confined = !setting.clusterWide && controller.for.namespaced && controller.namespace === undefined;
   return {
     ...controller,
+    reconcile: (handle, ctx) => controller.reconcile(handle, notingInitialOnly(trial, ctx)),
     ...(confined && { namespace: [...ledger.namespaces] }),
     // The lock runs them one at a time all the same, but can reorder only those that the queue has handed out.
     ...(variation?.passOver && { concurrency: 64 }),
     ...(variation?.needlessReconciles && { triggers: merge(controller.triggers ?? EMPTY, triggers) }),
   };
+}
+
+/** No request shows that a field is `initialOnly`, so the explorer has to see the option itself. */
+function notingInitialOnly({ initialOnly }: Trial, ctx: Context): Context {
+  const applyChild: Context['applyChild'] = (kind, manifest, options) => {
+    const applied = ctx.applyChild(kind, manifest, options);
+    for (const pointer of Array.isArray(options?.initialOnly) ? options.initialOnly : [])
+      initialOnly.add(`${kind.kind}${String(pointer).replace(/^\/stringData\b/, '/data')}`);
+    return applied;
+  };
+  return new Proxy(ctx, { get: (_, key) => (key === 'applyChild' ? applyChild : Reflect.get(ctx, key)) });
 }
 
 async function onCall(trial: Trial, process: Process, call: OutsideCall): Promise<unknown> {

@@ -41,7 +41,9 @@ export class JumpingClock implements Clock {
 
 /** Loggers and HTTP clients read the clock too, and a replay must count alike with and without them. */
 function isBookkeeping(): boolean {
-  const caller = getCallSites(6).find(({ scriptName }) => !/explore[\\/]time\.[jt]s$/.test(scriptName));
+  const caller = getCallSites(6).find(
+    ({ scriptName }) => !/explore[\\/]run[\\/]time\.[jt]s$/.test(scriptName),
+  );
   return /^node:|[\\/](pino|undici)[\\/]/.test(caller?.scriptName ?? '');
 }
 

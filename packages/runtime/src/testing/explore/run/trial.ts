@@ -96,6 +96,8 @@ export class Trial implements Host {
   controllers: readonly Controller[] = [];
   pod: Reference | undefined;
   usesFakes = false;
+  /** The fields that the controllers set only as they create a child, such as `Deployment/spec/replicas`. */
+  readonly initialOnly = new Set<string>();
   trustsLedger: boolean;
   /** When each reconcile that is running began, by `performance.now()`. */
   readonly running = new Map<Reconcile, number>();
