@@ -157,7 +157,9 @@ function compareLists(before: Structural, after: Structural, place: Place): void
     list[LIST_TYPE] === 'map' ? `map by ${show(keysOf(list).toSorted())}` : show(list[LIST_TYPE] ?? 'atomic');
   if (text(before) !== text(after)) {
     const description = `changes its list type from ${text(before)} to ${text(after)}`;
-    if ((after[LIST_TYPE] ?? 'atomic') === 'atomic') add(place, description, 'clients-break');
+    // Items that differ in the old keys still differ when there are more keys.
+    const onlyAddsKeys = before[LIST_TYPE] === 'map' && without(keysOf(before), keysOf(after)).length === 0;
+    if (onlyAddsKeys || (after[LIST_TYPE] ?? 'atomic') === 'atomic') add(place, description, 'clients-break');
     else add(place, description, 'invalid', { is: 'repeating', fields: keysOf(after) });
   }
   compare(itemsOf(before), itemsOf(after), below(place, `${place.path}[]`, { items: true }));

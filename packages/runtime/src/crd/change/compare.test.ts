@@ -77,6 +77,9 @@ test.for([
   ['none into a default', text(), text({ default: 'a' }), ['.spec value-added']],
   ['a list into a set', list(text()), list(text(), { 'x-kubernetes-list-type': 'set' }), ['.spec invalid']],
   ['a keyed list into an atomic one', list(named, byName), list(named), ['.spec clients-break']],
+  ['the keys of a list by one more', list(named, byName), list(object({ name: text(), t: text({ default: 'TCP' }) }, { required: ['name'] }), { ...byName, 'x-kubernetes-list-map-keys': ['name', 't'] }), ['.spec clients-break']],
+  ['the key of a list into another', list(object({ name: text(), t: text() }), byName), list(object({ name: text(), t: text() }), { ...byName, 'x-kubernetes-list-map-keys': ['t'] }), ['.spec invalid']],
+  ['a rule that asks for a field which may be null', object({ a: text({ nullable: true }) }, { required: ['a'] }), object({ a: text({ nullable: true }) }, rules('has(self.a)')), ['.spec invalid']],
   ['a map type', map(text()), { ...map(text()), 'x-kubernetes-map-type': 'atomic' }, ['.spec clients-break']],
   ['an embedded resource into an object', object({}, { 'x-kubernetes-embedded-resource': true }), object(), ['apiVersion', 'kind', 'metadata'].map((name) => `.spec.${name} data-lost`)],
   ['a nested default, and only once', object({ a: text({ default: 'x' }) }, { default: { a: 'x' } }), object({ a: text({ default: 'y' }) }, { default: { a: 'y' } }), ['.spec.a value-changed']],
@@ -95,6 +98,7 @@ test.for([
   ["release 0.1's nullable enum into today's", text({ [RULES]: [{ rule: 'self in ["a"]', message: 'must be null or one of ["a"]' }] }), text({ allOf: [{ enum: ['a'] }] })],
   ["an object's default by a new field's", object({}, { default: {} }), object({ a: text({ default: 'x' }) }, { default: { a: 'x' }, required: ['a'] })],
   ['the rules by one about a new field', object(), object({ 'a-b': integer() }, rules('!has(self.a__dash__b) || self.a__dash__b > 1'))],
+  ['a required field into one that a variant requires', object({ t: text(), a: text() }, { required: ['a'] }), object({ t: text(), a: text() }, rules('!(self.t in ["git"]) || (has(self.a))'))],
   ['the rules by one about a new variant', object({ t: text({ enum: ['a'] }) }), object({ t: text({ enum: ['a', 'b'] }) }, rules('!(self.t in ["b"]) || (false)'))],
 ])('changing %s does not narrow', ([, before, after]) => {
   expect(brief(changes(before, after))).toEqual([]);

@@ -35,6 +35,7 @@ test.for([
   ['adds the rules of a new field', object(undefined), object({ a: text() }, rules(guard)), object({ a: text() }, rules(guard))],
   ['keeps the rules of a kept field', object({ a: text() }, rules(guard, "!has(self.a) || self.a != ''")), object(undefined), object({ a: text() }, rules(guard, "!has(self.a) || self.a != ''"))],
   ['keeps a rule on a kept field that is always filled in', object({ policy }, rules("self.policy != ''")), object(undefined), object({ policy }, rules("self.policy != ''"))],
+  ['adds a rule that demands a field which was required', object({ a: text() }, { required: ['a'] }), object({ a: text() }, rules('false || (has(self.a))')), object({ a: text() }, rules('false || (has(self.a))'))],
   ['drops a rule that demands a field which the release cannot set', object({ a: text() }, rules('has(self.a)')), object(undefined), object({ a: text() })],
 ])('the join %s', ([, live, wanted, expected]) => {
   expect(join(live, wanted)).toEqual({ schema: object({ spec: expected }), conflicts: [] });

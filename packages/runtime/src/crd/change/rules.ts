@@ -1,6 +1,6 @@
 // What can be said of a CEL rule without running it. Only a few common forms are recognised. Of any other rule, the
 // comparison and the join assume the worst: that it may refuse any value.
-import { celName, usesOldSelf } from '../cel.ts';
+import { celName, isVisibleToCel, usesOldSelf } from '../cel.ts';
 import { propertyOf, type CelRule, type Structural } from '../schema.ts';
 import { excludes, listIn } from './checks.ts';
 import { defaultOf, fieldOf } from './shape.ts';
@@ -50,8 +50,9 @@ export function onlyForbidsChange({ rule, optionalOldSelf }: CelRule): boolean {
 }
 
 /**
- * Whether a rule of `home` is about a field or a variant that `other` lacks, so that all which `other` accepts passes
- * it. An example is `!has(self.limit) || self.size <= self.limit`, where `other` has no `limit`.
+ * Whether all which `other` accepts passes a rule of `home`, because the rule is about a field or a variant that `other`
+ * lacks, or asks for a field that `other` requires. An example is `!has(self.limit) || self.size <= self.limit`, where
+ * `other` has no `limit`.
  */
 export function spares({ rule }: CelRule, home: Structural, other: Structural): boolean {
   return alternativesOf(rule).some((part) => {
@@ -62,11 +63,19 @@ export function spares({ rule }: CelRule, home: Structural, other: Structural): 
         defaultOf(schema) !== undefined && !onlyForbidsChange({ rule });
       return paths.some((path) => fieldsOnlyIn(home, other, path).some((schema) => !isFilledIn(schema)));
     }
+    const [, demanded] = /^\(*has\(self\.(\w+)\)\)*$/.exec(part) ?? [];
+    if (demanded) return alwaysHas(other, nameIn(home, demanded));
     const [, spelt, list] = /^!\(self\.(\w+)in(\[.*\])\)$/s.exec(part) ?? [];
     const name = spelt && nameIn(home, spelt);
     const values = list && listIn(list);
     return Boolean(name && values && excludes(other, name, values));
   });
+}
+
+/** To `has`, a field that is null is absent, and a rule that names a field of no type does not compile. */
+function alwaysHas(schema: Structural, name: string | undefined): boolean {
+  const property = name !== undefined && schema.required?.includes(name) && propertyOf(schema, name);
+  return property ? !property['nullable'] && isVisibleToCel(property) : false;
 }
 
 /** Whether the rule reads a field that `other` lacks, and a default fills in each such field. */
