@@ -2,12 +2,13 @@
 import { apply, type ApplyPolicy } from '../client/apply.ts';
 import { testUid, type Fields } from '../client/patches.ts';
 import type { Pin } from '../client/pin.ts';
+import { staleAccountCopy, withAccountCleared } from '../client/service-account.ts';
 import { hasStatus } from '../model/errors.ts';
 import {
   mergeLocally,
   removedByApply,
   takenFields,
-  type FieldAt,
+  type Takeover,
   type TakenField,
 } from '../model/managed-fields.ts';
 import type { KubeObject } from '../model/objects.ts';
@@ -36,7 +37,10 @@ export type Managers = (object: KubeObject) => readonly string[];
 const ATTEMPTS = 5;
 
 export function applyManifest(pin: Pin, manifest: Fields, policy: Partial<ApplyPolicy>): Promise<KubeObject> {
-  return apply(pin, manifest, { method: 'install', finalizers: 'add', origin: manifest, ...policy });
+  // A takeover comes before the apply, so by then the fields are ours.
+  const ours = { fieldManager: pin.caller.fieldManager, from: [] };
+  const adapt = (live: KubeObject, fields: Fields) => withAccountCleared(live, fields, ours);
+  return apply(pin, manifest, { method: 'install', finalizers: 'add', origin: manifest, adapt, ...policy });
 }
 
 export function kubectlAnd(asked: readonly string[], fieldManager: string): Managers {
@@ -74,7 +78,7 @@ async function previewOnce(pin: Pin, manifest: Fields, managers: Managers): Prom
   const takesOver = [...new Set([...managers(before), ...managers(applied)])];
   const takeover = { fieldManager, from: takesOver };
   const leftovers = takesOver.length > 0 ? removedByApply(applied, manifest, takeover) : [];
-  const stripped = leftovers.length > 0 ? withoutFields(applied, leftovers) : applied;
+  const stripped = leftovers.length > 0 ? withoutDropped(applied, manifest, takeover) : applied;
   const after = sameContent(applied, stripped) ? applied : await dryRunReplace(pin, before, stripped);
   const deletes = [...removedByApply(before, manifest, takeover), ...leftovers].map(({ name }) => name);
   const takes = takenFields(before, applied, fieldManager);
@@ -89,18 +93,28 @@ export function estimate(
   managers: Managers,
 ): Preview {
   const takesOver = managers(before);
-  const removed = removedByApply(before, manifest, { fieldManager, from: takesOver });
+  const takeover = { fieldManager, from: takesOver };
+  const deletes = removedByApply(before, manifest, takeover).map(({ name }) => name);
+  const { after } = mergedLocally(before, manifest, takeover);
+  return { before, after, takes: [], takesOver, deletes, validated: false };
+}
+
+/** The object after the takeover and the apply, and the parts of it about which the manifest says nothing. */
+export function mergedLocally(before: KubeObject, manifest: Fields, takeover: Takeover) {
   const wanted = (manifest.metadata['finalizers'] ?? []) as string[];
   const finalizers = [...new Set([...(before.metadata.finalizers ?? []), ...wanted])];
   const metadata = { ...manifest.metadata, finalizers: finalizers.length > 0 ? finalizers : undefined };
-  const local = mergeLocally(withoutFields(before, removed), { ...manifest, metadata }, fieldManager);
+  const local = mergeLocally(
+    withoutDropped(before, manifest, takeover),
+    { ...manifest, metadata },
+    takeover.fieldManager,
+  );
   // As a merge patch of nothing, which drops the manifest's nulls.
-  const after = merged({}, local.merged) as KubeObject;
-  return { before, after, takes: [], takesOver, deletes: removed.map(({ name }) => name), validated: false };
+  return { after: merged({}, local.merged) as KubeObject, unstated: local.unstated };
 }
 
 /** What the server would make of `wanted`. This is a patch and not a PUT, so that planning needs no `update` verb. */
-async function dryRunReplace(pin: Pin, live: KubeObject, wanted: KubeObject): Promise<KubeObject> {
+export async function dryRunReplace(pin: Pin, live: KubeObject, wanted: KubeObject): Promise<KubeObject> {
   const replace = (parent: string[], from: object, to: object, except: string[]) =>
     changedKeys(from, to)
       .filter((key) => !except.includes(key))
@@ -119,11 +133,10 @@ async function dryRunReplace(pin: Pin, live: KubeObject, wanted: KubeObject): Pr
   return (await pin.write('install', () => ({ write })))!;
 }
 
-function withoutFields(object: KubeObject, fields: readonly FieldAt[]): KubeObject {
-  return without(
-    object,
-    fields.map(({ path }) => path),
-  ) as KubeObject;
+function withoutDropped(object: KubeObject, manifest: Fields, takeover: Takeover): KubeObject {
+  const paths = removedByApply(object, manifest, takeover).map(({ path }) => path);
+  const copy = staleAccountCopy(object, manifest, takeover);
+  return without(object, copy ? [...paths, copy] : paths) as KubeObject;
 }
 
 /** An object without its status and the server's bookkeeping. */

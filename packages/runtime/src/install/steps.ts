@@ -12,6 +12,7 @@ import { changesBetween, fieldName } from './changes.ts';
 import { mapConcurrently } from './concurrently.ts';
 import { narrowingsBetween, warningsAbout, type CrdNarrowing } from './crd-narrowing.ts';
 import { isEstablished, type Crd } from './established.ts';
+import { whatStandsInTheWay } from './in-the-way.ts';
 import { estimate, kubectlAnd, preview, type Preview } from './preview.ts';
 import { takeoverWarnings } from './takeover.ts';
 import { viewOf, type View } from './view.ts';
@@ -138,7 +139,14 @@ async function planStep(
 
   const pin = new Pin(caller, kind, live);
   const managers = kubectlAnd(takeFieldsFrom, caller.fieldManager);
-  const tried = canTry ? await preview(pin, manifest, managers).catch(unlessCurable) : undefined;
+  async function withAdvice(error: unknown): Promise<never> {
+    if (hasStatus(error, 422))
+      error.message = [error.message, ...(await whatStandsInTheWay(pin, manifest, managers))].join('\n');
+    throw error;
+  }
+  const tried = canTry
+    ? await preview(pin, manifest, managers).catch(unlessCurable).catch(withAdvice)
+    : undefined;
   const approved = tried ?? estimate(pin.object, manifest, caller.fieldManager, managers);
   const narrowings = isCrd(kind) ? await narrowingsBetween(caller, approved.before, approved.after) : [];
   return { step: updateStep(target, approved, narrowings), target, approved, readAs, followsCrd };

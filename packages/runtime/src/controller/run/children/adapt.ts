@@ -1,13 +1,8 @@
-// The two ways in which what is applied to an existing child differs from its manifest.
+// `initialOnly`: fields that an existing child keeps, whatever its manifest says.
 import type { Fields } from '../../../client/patches.ts';
-import { follow, isLeftToOthers, removedByApply, type Takeover } from '../../../model/managed-fields.ts';
+import { follow, isLeftToOthers, type Takeover } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
-import { field, fromPointer, sameJson, valueAt, without, withValue, type Path } from '../../../util/json.ts';
-
-const POD_SPECS = [
-  ['spec', 'template', 'spec'],
-  ['spec', 'jobTemplate', 'spec', 'template', 'spec'],
-];
+import { fromPointer, sameJson, valueAt, without, withValue, type Path } from '../../../util/json.ts';
 
 /**
  * Puts the live value at each pointer of `initialOnly`. Leaving the field out would not do: while it is ours, that
@@ -42,17 +37,4 @@ function withoutEmptied(fields: unknown, paths: readonly Path[], live: KubeObjec
     .map((path) => path.slice(0, -1))
     .filter((parent) => parent.length > 0 && sameJson(valueAt(rest, parent), {}) && valueAt(live, parent));
   return emptied.length > 0 ? withoutEmptied(rest, emptied, live) : rest;
-}
-
-/**
- * The server copies a Pod template's `serviceAccountName` to the deprecated `serviceAccount`, and back if the former
- * is missing. So when a manifest drops the name, the Pods would keep the account's rights unless the copy is cleared.
- */
-export function withAccountCleared(live: KubeObject, manifest: Fields, takeover: Takeover): Fields {
-  const path = POD_SPECS.find((each) => field(valueAt(live, each), 'serviceAccount'));
-  const stated = path && valueAt(manifest, path);
-  if (!stated || field(stated, 'serviceAccountName') || field(stated, 'serviceAccount')) return manifest;
-  const name = [...path, 'serviceAccountName'];
-  const isDropped = removedByApply(live, manifest, takeover).some((removed) => sameJson(removed.path, name));
-  return isDropped ? (withValue(manifest, [...path, 'serviceAccount'], '') as Fields) : manifest;
 }

@@ -3,16 +3,17 @@
 //   1. Adopt it if need be, and apply the manifest with force. That is nearly always all.
 //   2. The server merges an apply with what others wrote, and the result can be invalid though the manifest is not:
 //      a probe with two handlers, or `type: Recreate` beside a defaulted `rollingUpdate`. So if it refuses, find by dry
-//      runs what stands in the way (obstacles.ts), remove that (repair.ts), and apply again.
+//      runs what stands in the way (client/obstacles.ts), remove that (repair.ts), and apply again.
 //   3. If removing things does not help, that is a dead end, and recreate.ts takes over.
 import { createHash } from 'node:crypto';
 import { apply } from '../../../client/apply.ts';
 import type { Fields } from '../../../client/patches.ts';
+import { withAccountCleared } from '../../../client/service-account.ts';
 import { hasStatus } from '../../../model/errors.ts';
 import { createdWithoutApply, hasFieldsOf, isApplied, type Takeover } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
-import { withAccountCleared, withLiveValues } from './adapt.ts';
+import { withLiveValues } from './adapt.ts';
 import { INTERIM_MANAGER, logDroppedFields, logRemoved, type Child, type DeadEnd } from './child.ts';
 import { adoptIfWanted, assertControlled } from './ownership.ts';
 import { rememberCreation } from './recreate.ts';

@@ -1,5 +1,6 @@
 // Reaches a manifest that the server will not merge, by a patch that also removes what stands in its way.
 import { applicable, applyRequest } from '../../../client/apply.ts';
+import { findObstacles, removable } from '../../../client/obstacles.ts';
 import { pinned, type Fields } from '../../../client/patches.ts';
 import { versionConflict } from '../../../client/pin.ts';
 import { sendWrite } from '../../../client/write.ts';
@@ -9,7 +10,6 @@ import type { KubeObject } from '../../../model/objects.ts';
 import { stringify } from '../../../util/exact-json.ts';
 import { mergePatchBetween, without, withValue } from '../../../util/json.ts';
 import { interimPatch, logDroppedFields, logRemoved, type Child, type DeadEnd } from './child.ts';
-import { findObstacles } from './obstacles.ts';
 import { assertControlled } from './ownership.ts';
 
 /** One obstacle takes about ten. This only ends a search against a webhook that answers differently each time. */
@@ -114,10 +114,4 @@ async function objectionsTo(
 function contentOf(object: unknown): Fields {
   const { metadata, status: _status, ...rest } = object as Fields;
   return { ...rest, metadata: { labels: metadata['labels'], annotations: metadata['annotations'] } };
-}
-
-function removable(unstated: readonly Unstated[]): Unstated[] {
-  return unstated.filter(({ path: [first, second] }) =>
-    first === 'metadata' ? second === 'labels' || second === 'annotations' : first !== 'status',
-  );
 }

@@ -3,15 +3,22 @@
 // Removing everything and putting back what does no harm would not work: a Job needs the selector that the server gave
 // it, so with everything removed it is refused too. But each single objection goes away once enough is removed. So they
 // are dealt with one at a time, each by a binary search that tries the fields nearest to the objection first.
-import { gistOf } from '../../../api/causes.ts';
-import type { StatusCause } from '../../../model/errors.ts';
-import type { Unstated } from '../../../model/managed-fields.ts';
+import { gistOf } from '../api/causes.ts';
+import type { StatusCause } from '../model/errors.ts';
+import type { Unstated } from '../model/managed-fields.ts';
 
 type Removal = readonly Unstated[];
 type Causes = readonly StatusCause[];
 
 /** What the server says against the object without these fields. Nothing, if it accepts it. */
 export type Trial = (removed: Removal) => Promise<Causes>;
+
+/** The candidates for a removal: nothing of the status, and of the metadata only labels and annotations. */
+export function removable(unstated: readonly Unstated[]): Unstated[] {
+  return unstated.filter(({ path: [first, second] }) =>
+    first === 'metadata' ? second === 'labels' || second === 'annotations' : first !== 'status',
+  );
+}
 
 /** Resolves to the fields to remove, or to the objections that no removal answers. */
 export async function findObstacles(
