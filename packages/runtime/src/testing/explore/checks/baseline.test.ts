@@ -69,10 +69,20 @@ test('random names and keys are compared by their number', () => {
   expect(differences(() => run(1), run(1))).toEqual([]);
   expect(differences(() => run(1), run(2))).toEqual(
     expect.arrayContaining([
-      'ConfigMap * exists; undisturbed, it does not.',
-      'externalState /* exists; undisturbed, it does not.',
+      'There are more ConfigMap objects with a random name than undisturbed.',
+      'externalState has more entries than undisturbed.',
     ]),
   );
+  expect(differences(() => run(2), run(1))).toContain('externalState has fewer entries than undisturbed.');
+});
+
+test('a fault may raise a count of retries outside the status, but may not change a setting', () => {
+  const counted = (retryCount) => state([map({ retryCount })]);
+  expect(differences(() => counted('0'), counted('1'))).toEqual([]);
+  expect(differences(() => counted(undefined), counted('1'))).toEqual([]);
+  expect(differences(() => counted('3'), counted('0'))).toHaveLength(1);
+  const configured = (maxRetries) => state([object('Backup', 'db', { spec: { maxRetries } })]);
+  expect(differences(() => configured(3), configured(5))).toHaveLength(1);
 });
 
 test('damage that has healed shows in the counts, and only a lag excuses creating less', () => {

@@ -16,7 +16,7 @@ export interface Difference {
 export type Snapshots = readonly (Snapshot | undefined)[];
 
 /** Stands for a key that is different in each run. */
-const ANY_KEY = '*';
+export const ANY_KEY = '*';
 /** Shorter random values can be equal by chance. */
 const MIN_RANDOM_LENGTH = 8;
 

@@ -17,6 +17,7 @@ export const LONG_RUNNING = new Set(['Deployment', 'StatefulSet', 'DaemonSet', '
 
 /** The fields of a status that say how things stand now, whatever came before. */
 const VERDICT = /^(conditions|phase|state|status|observedGeneration|ready.*)$/;
+const FAILURE_COUNT = /attempt|retr(y|ie)|failure|error/i;
 const SERIAL = /^([a-z][\w./:-]*?)(\d+)$/i;
 
 export interface Circumstances {
@@ -48,6 +49,7 @@ export function isTolerated(
   difference: Difference,
   { history, sawHalfAStep, past, now }: Circumstances,
 ): boolean {
+  if (countsFailures(difference)) return true;
   if (history === 'same' || difference.path[0] === 'externalState') return false;
   const { path, expected, actual } = difference;
   const [section, kind = '', name = '', ...field] = path;
@@ -74,6 +76,16 @@ export function isTolerated(
   if (field[0] === 'status') return !VERDICT.test(field[1] ?? '') && !mirrorsSpec(difference, now);
   const isRevision = field.includes('metadata') && isNumeric(expected) && isNumeric(actual);
   return isRevision || series.some(({ stem }) => typeof expected === 'string' && stemOf(expected) === stem);
+}
+
+/**
+ * A kind that has no status keeps its count of retries in an annotation or in its data, and a fault rightly raises it.
+ * In a spec, such a number is a setting.
+ */
+function countsFailures({ path, expected = 0, actual }: Difference): boolean {
+  const [section, , , ...field] = path;
+  if (section !== 'objects' || field[0] === 'spec' || !FAILURE_COUNT.test(field.at(-1) ?? '')) return false;
+  return isNumeric(expected) && isNumeric(actual) && Number(actual) > Number(expected);
 }
 
 /** Such as a `status.version` that should equal `spec.version`. That tells of the present, and is no history. */

@@ -1,5 +1,5 @@
 import { toPointer } from '../../../util/json.ts';
-import { isSecretValue, type Difference } from '../checks/baseline.ts';
+import { ANY_KEY, isSecretValue, type Difference } from '../checks/baseline.ts';
 import { isBranch, treeAt, type Snapshot, type Tree } from '../checks/snapshot.ts';
 
 const MAX_SHOWN_LENGTH = 60;
@@ -24,6 +24,13 @@ export function describeDifference(difference: Difference, actual: Snapshot, exp
       return `${howOften('created', Number(created ?? 0))} and ${howOften('deleted', deleted)}`;
     };
     return `${subject} was ${counts(difference.actual, actual)}; undisturbed, it is ${counts(difference.expected, expected)}.`;
+  }
+  // The key is random, so only the number of entries was compared.
+  if (path.at(-1) === ANY_KEY && (difference.actual === undefined || difference.expected === undefined)) {
+    const amount = difference.actual === undefined ? 'fewer' : 'more';
+    return path[0] === 'objects' && path.length === 3
+      ? `There are ${amount} ${path[1]} objects with a random name than undisturbed.`
+      : `${subject.replace(/ ?\/\*$/, '')} has ${amount} entries than undisturbed.`;
   }
   if (difference.actual === undefined && (isBranch(difference.expected) || difference.expected === true))
     return `${subject} is missing.`;
