@@ -68,7 +68,7 @@ test.for([
   [Secret, { stringData: { a: 'one' } }, { stringData: { a: 'two' } }],
   [Widget, { spec: { replicas: 1 } }, { spec: { replicas: 2 } }],
 ])(
-  'a metadataOnly watch is sent no more of a $0.kind, and sees each change to it',
+  'a metadataOnly watch is sent nothing but metadata, and sees each change (case %#)',
   async ([kind, first, second]) => {
     const seen = [];
     let other;

@@ -112,15 +112,18 @@ describe.concurrent('a request', () => {
     expect(proxy.requests).toEqual([]);
   });
 
-  it('passes through each hook, retries and all', async ({ open }) => {
+  it('passes through each hook, retries and all', async ({ open, onTestFinished }) => {
+    const { proxy, map } = await open();
     const seen = [];
     const unhook = hookRequests(() => async (request, send) => {
       const text = await send();
       seen.push(`${request.verb} ${request.name} ${JSON.parse(text).kind}`);
       return text;
     });
-    const { proxy, client, map } = await open().finally(unhook);
-    seen.length = 0;
+    // Nothing is awaited until the hook is off, or it would catch the clients of the tests that run beside this one.
+    const client = createClient({ kubeconfig: proxy.kubeconfig });
+    unhook();
+    onTestFinished(() => client.close());
     proxy.intercept({ verb: 'get' }, busy(429, '0'), { once: true });
     await client.get(kinds.ConfigMap, map);
     expect(seen).toEqual(['get a ConfigMap']);
@@ -218,7 +221,8 @@ describe.concurrent('a limit', () => {
 describe.concurrent('a manager', () => {
   it('watches and holds its lease outside the rate limit', async ({ scene }) => {
     const leaderElection = { namespace: scene.namespace, retryPeriodMs: 100 };
-    const r = await scene.running({ rateLimit: { requestsPerSecond: 0.001 }, leaderElection });
+    // Enough for two lists: the first one, and the new leader's catching up.
+    const r = await scene.running({ rateLimit: { requestsPerSecond: 0.001, burst: 2 }, leaderElection });
     await scene.create('a');
     await until(r.equalsServer);
     await eventually(() => expect(r.sent('update').length).toBeGreaterThan(2));
