@@ -58,7 +58,7 @@ ConfigMap ${namespace}/later (controller maps)
   uid         ${uids.later}
   attempts    none failed
   next run    in 1h 30m, at 2030-01-01T01:30:00.000Z
-  because     the handler asked to run again
+  because     the handler asked for a requeue
 
 1 running, 3 waiting; 2 failing.
 `);

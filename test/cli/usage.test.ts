@@ -27,10 +27,14 @@ test.for([
   expect(await belay(args).ended).toEqual({ code, output: expect.stringContaining(text) });
 });
 
-test('an old Node is named as the problem', async () => {
-  const pretend = "data:text/javascript,Object.defineProperty(process.versions,'node',{value:'24.2.0'})";
+test.for([
+  ['22.17.0', 1],
+  // The last release ran on this one, so it only gets a warning.
+  ['24.2.0', 0],
+])('Node %s is named as too old, and the exit code is %i', async ([version, code]) => {
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'node',{value:'${version}'})`;
   expect(await belay(['--version'], { nodeFlags: ['--import', pretend] }).ended).toEqual({
-    code: 1,
-    output: expect.stringContaining('or Node 24.3 or later, and this is 24.2.0'),
+    code,
+    output: expect.stringContaining(`or Node 24.3 or later, and this is ${version}`),
   });
 });

@@ -69,8 +69,9 @@ test("Leases and CRDs are limited to the manager's own", () => {
 });
 
 test('a watch of one name is limited to it, unless only the Pod will know that name', () => {
-  expect(rules({ fieldSelector: 'metadata.name=a' })).toEqual([`* configmaps a ${READ}`]);
-  for (const fieldSelector of ['metadata.name!=a', `metadata.name=${UNKNOWN}-x`, 'metadata.name=undefined'])
+  for (const name of ['a', 'undefined'])
+    expect(rules({ fieldSelector: `metadata.name=${name}` })).toEqual([`* configmaps ${name} ${READ}`]);
+  for (const fieldSelector of ['metadata.name!=a', `metadata.name=${UNKNOWN}-x`])
     expect(rules({ fieldSelector })).toEqual([`* configmaps ${READ}`]);
 });
 
