@@ -115,7 +115,7 @@ const FORMATS = new Map<string, (text: string) => boolean>([
   ['cidr', (text) => /\/\d+$/.test(text) && isIP(text.split('/')[0]!) !== 0],
   ['mac', matches(/^[\da-f]+([:.-][\da-f]+)+$/i)],
   ['byte', matches(/^([\w+/]{4})*([\w+/]{2}==|[\w+/]{3}=|[\w+/]{4})$/)],
-  ['duration', matches(/^0$|\d\s*[a-zµ]/i)],
+  ['duration', matches(/^0$|\d\s*[a-z\u00b5]/i)],
   ['date', isDate],
   ['date-time', isDateTime],
   ['datetime', isDateTime],
