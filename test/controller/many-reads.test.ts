@@ -92,6 +92,34 @@ test('lists by label that share a watch follow objects into and out of their sel
   expect(secretWatches(s).open).toBe(FEW_WATCHES + 1);
 });
 
+test('a declared watch serves each list whose selector adds to its own, and no other', async () => {
+  const seen = new Map();
+  const selectors = { narrower: 'for=a,tier in (y,x)', other: 'for=a' };
+  const s = await controlling((s) => ({
+    watches: [{ kind: Secret, labelSelector: 'tier in (x,y)' }],
+    async before() {
+      await s.create(Secret, 'both', { metadata: { labels: { tier: 'x', for: 'a' } } });
+      await s.create(Secret, 'no-tier', { metadata: { labels: { for: 'a' } } });
+      await s.create(Secret, 'for-b', { metadata: { labels: { tier: 'x', for: 'b' } } });
+      await s.create(ConfigMap, 'narrower');
+    },
+    async reconcile({ name }, ctx) {
+      const found = await ctx.list(Secret, { labelSelector: selectors[name] });
+      seen.set(
+        name,
+        found.map((secret) => secret.name),
+      );
+    },
+  }));
+  await s.manager.firstPass();
+  expect(seen.get('narrower')).toEqual(['both']);
+  expect(
+    s.proxy.requests.filter(({ verb, resource }) => verb === 'list' && resource === 'secrets'),
+  ).toHaveLength(1);
+  await s.create(ConfigMap, 'other');
+  await expect.poll(() => seen.get('other')).toEqual(['both', 'no-tier']);
+});
+
 test('where RBAC allows no wider watch, the watches are capped, the rest is polled, and it says what to grant', async () => {
   const outer = await stage();
   const { namespace } = outer;

@@ -71,9 +71,7 @@ export class CachedReads {
     const { namespace, selector } = query;
     const wide = this.#informers
       .covering(kind, namespace)
-      .find(
-        ({ spec }) => !spec.fieldSelector && (!spec.labelSelector || spec.labelSelector === selector.text),
-      );
+      .find(({ spec }) => !spec.fieldSelector && selector.isWithin(spec.labelSelector));
     const spec = wide?.spec ?? { kind, namespace, labelSelector: selector.text };
     const { watch, byIndex } = this.#dependentsOf(spec);
     // The read is filed under the index value that is chosen here, and each change to an object with that value is

@@ -20,6 +20,8 @@ export interface Selector {
   /** For each requirement that an index can answer, the `labelTerms` of which a matching object has one. */
   readonly terms: readonly (readonly string[])[];
   matches(this: void, labels: Labels | undefined): boolean;
+  /** Whether it has every requirement in the `text` of another selector, and so selects nothing that the other does not. */
+  isWithin(this: void, text: string | undefined): boolean;
 }
 
 interface Requirement {
@@ -31,6 +33,7 @@ interface Requirement {
 
 const labelName = /^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/;
 const labelPrefix = /^(?=.{1,253}$)[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/;
+const separator = /,(?![^()]*\))/;
 const clause = /^(!?) ?([^ !=<>(),]+)(?: ?(==?|!=|<|>) ?([^ !=<>(),]*)| (in|notin) ?\(([^()]*)\))?$/;
 const operators: Record<string, string> = { In: 'in', NotIn: 'notin', Exists: '', DoesNotExist: '!' };
 const MAX_LENGTH = 16_384;
@@ -54,13 +57,15 @@ export function parseSelector(...selectors: (LabelSelector | undefined)[]): Sele
     text: all.map(({ text }) => text).join(','),
     terms: all.flatMap(({ terms }) => (terms ? [terms] : [])),
     matches: (labels) => all.every(({ key, test }) => test(field(labels, key) as string | undefined)),
+    isWithin: (wider) =>
+      !wider || wider.split(separator).every((part) => all.some(({ text }) => text === part)),
   };
 }
 
 function fromText(selector: string): Requirement[] {
   if (selector.length > MAX_LENGTH) refuse(`it is longer than ${MAX_LENGTH} characters`);
   if (!selector.trim()) return [];
-  return selector.split(/,(?![^()]*\))/).map((part) => {
+  return selector.split(separator).map((part) => {
     const [, not, key, sign, value = '', set, values] = clause.exec(part.trim().replace(/\s+/g, ' ')) ?? [];
     const operator = sign ?? set;
     if (!key || (not && operator)) refuse(`cannot read '${part.trim()}'`);
