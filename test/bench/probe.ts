@@ -157,7 +157,7 @@ const probes = {
       watches: [{ kind: kinds.Secret, labelSelector }],
       async reconcile({ name }, ctx) {
         began ??= cpuMs();
-        const { length } = await ctx.list(kinds.Secret, { labelSelector: `reader,of=${name}` });
+        const { length } = await ctx.list(kinds.Secret, { labelSelector: `${labelSelector},of=${name}` });
         found += length;
       },
     });
