@@ -75,8 +75,7 @@ async function handOverToLaggingStandby(round) {
   await churn();
 
   outage(2.2 * plan.lease.retryPeriodMs + STALE_LEADER_MS);
-  await leader.terminate();
-  await awaiting('the standby to take over', () => standby.leading);
+  await leader.terminate(() => awaiting('the standby to take over', () => standby.leading));
   await sleep(STALE_LEADER_MS);
   return watches;
 }

@@ -39,11 +39,16 @@ export class Replica {
       : [];
   }
 
-  /** Asks the process to stop cleanly, as in a rolling update. Another takes its place. */
-  terminate() {
+  /**
+   * Asks the process to stop cleanly, as in a rolling update. Another takes its place only after `meanwhile`: it
+   * would ask for the released Lease at once, and could beat a standby that is between two polls.
+   */
+  async terminate(meanwhile) {
     this.child.terminated = true;
     this.child.kill('SIGTERM');
-    return this.child.closed;
+    await this.child.closed;
+    await meanwhile();
+    if (!this.#stopped) this.#start();
   }
 
   async stop() {
@@ -83,7 +88,7 @@ export class Replica {
     child.closed = once(child, 'close').then(([code, signal]) => {
       const explained = signal === 'SIGKILL' || (deposed && code === 1) || (child.terminated && code === 0);
       if (!explained) this.crashes.push(`${user} exited with ${code ?? signal}: ${tail}`);
-      else if (!this.#stopped) this.#start();
+      else if (!this.#stopped && !child.terminated) this.#start();
     });
     this.user = user;
     this.child = child;
