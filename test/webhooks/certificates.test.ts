@@ -116,6 +116,19 @@ test('only the leader renews, in three steps, and a new leader goes on from wher
   expect(standby.proxy.requests.filter(writesSecret)).toEqual([]);
 });
 
+test('with buckets, one replica renews the certificate and all serve it', async () => {
+  const s = await webhookStage();
+  const old = await leftBehind(s, 20);
+  const options = { certificates: quick, leaderElection: { ...s.election, buckets: 4, retryPeriodMs: 200 } };
+  const replicas = await Promise.all([s.start(options), s.start(options)]);
+
+  for (const replica of replicas) await poll(replica.serial).not.toBe(old);
+  await poll(s.step).toBe('1');
+  for (const replica of replicas) await s.trusts(replica);
+  const writes = replicas.map(({ proxy }) => proxy.requests.filter(writesSecret).length);
+  expect(writes.toSorted((a, b) => a - b)).toEqual([0, 3]);
+});
+
 test('a rotation does not switch while a configuration cannot be made to trust the new authority', async () => {
   const s = await webhookStage();
   const old = await leftBehind(s, 60);

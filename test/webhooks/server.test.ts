@@ -128,10 +128,14 @@ test('a malformed, oversized or too deep review is refused, unquoted and before 
     [' '.repeat(7 * 2 ** 20 + 1), { unfinished: true }, 413, 'larger than 7 MiB'],
     ['', { method: 'GET' }, 405, 'POST'],
     [review(), { path: '/validate/other' }, 404, 'No webhook'],
+    [review(), { path: '/validate/third' }, 404, 'No webhook'],
     [review({ object: { metadata: { name: `\\"${'['.repeat(600)}` } } }), {}, 200, '"uid":"call"'],
   ])
     expect(await call(body, options)).toMatchObject({ status, text: expect.stringContaining(text) });
   expect(handled).toBe(2);
+  expect(s.lines.filter(({ msg }) => msg.includes('this replica lacks'))).toMatchObject([
+    { path: '/validate/other' },
+  ]);
   expect(JSON.stringify(s.lines)).not.toContain('hunter2');
   expect(await s.metric('controller_runtime_webhook_requests_total', { code: 413 })).toBe(2);
   expect(await s.metric('controller_runtime_webhook_requests_in_flight')).toBe(0);

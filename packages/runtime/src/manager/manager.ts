@@ -149,6 +149,7 @@ export class Runtime implements Manager {
     const webhooks = options.webhooks?.runnables({
       name,
       podNamespace,
+      watchTimeoutMs: informers.watchTimeoutMs,
       caller: { ...base, clock },
       leaderCaller: caller,
       logger,

@@ -9,6 +9,7 @@ export interface WebhookDeps {
   /** The manager's name. */
   readonly name: string;
   readonly podNamespace: string;
+  readonly watchTimeoutMs: number;
   /** May write on every replica, with or without the lease, until the manager has stopped. */
   readonly caller: Caller;
   /** May write only while this replica leads. */

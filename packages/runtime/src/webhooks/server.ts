@@ -17,6 +17,7 @@ import type { Check, Runnable } from '../manager/runnable.ts';
 import { BelayError, messageOf } from '../model/errors.ts';
 import { stringify } from '../util/exact-json.ts';
 import { safeCopyOf } from '../util/thrown.ts';
+import { TokenBucket } from '../util/token-bucket.ts';
 import { settlesWithin, sleep } from '../util/wait.ts';
 import type { Registry } from 'prom-client';
 import { requestMetrics, type RequestMetrics } from './metrics.ts';
@@ -55,6 +56,8 @@ export class ReviewServer implements Runnable {
   readonly #unused = new Set<Socket>();
   /** The API server sends one call at a time on a connection, and closes it to give up. */
   readonly #callerGone = new WeakMap<Socket, AbortSignal>();
+  /** One a minute, since anything that can reach the port can cause them. */
+  readonly #warnings = new TokenBucket(1 / 60, 1);
   #listening: Promise<unknown> | undefined;
   #stopping: AbortSignal | undefined;
   #shutdownDelay: Promise<void> | undefined;
@@ -111,7 +114,7 @@ export class ReviewServer implements Runnable {
     const { route, metrics } = this.#routes.get(path) ?? {};
     const done = metrics?.started();
     try {
-      if (!route) throw new BadReview('No webhook is served at this path.', 404);
+      if (!route) throw this.#unknownPath(path);
       const review = await readReview(request, route.maxBytes);
       const reply = await route(review, this.#callerGone.get(request.socket)!);
       this.#send(response, 200, 'application/json', stringify(reply, review));
@@ -122,6 +125,18 @@ export class ReviewServer implements Runnable {
       this.#send(response, thrown instanceof BadReview ? thrown.status : 500, 'text/plain', error.message);
     }
     done?.(response.statusCode);
+  }
+
+  /** The API server's own error names only the webhook and the 404, so the likely cause is logged here. */
+  #unknownPath(path: string): BadReview {
+    if (this.#warnings.waitMs(performance.now()) === 0) {
+      this.#warnings.take(performance.now());
+      this.#options.logger.warn(
+        { path: path.slice(0, 300) },
+        'A call came for a webhook that this replica lacks. Register a hook only once every replica serves it',
+      );
+    }
+    return new BadReview('No webhook is served at this path.', 404);
   }
 
   #send(response: ServerResponse, status: number, contentType: string, body: string): void {

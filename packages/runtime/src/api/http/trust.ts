@@ -55,9 +55,14 @@ function publicAuthorities(): string[] {
 }
 
 /** Each certificate on its own, because Go skips a damaged one in a bundle, where Node would stop at it. */
-function authoritiesIn(pem: string): string[] {
+export function certificatesIn(pem: string): string[] {
   const found = pem.match(/-----BEGIN [A-Z0-9 ]*CERTIFICATE-----[^-]*-----END [A-Z0-9 ]*CERTIFICATE-----/g);
-  if (found) return found.map(withoutBlankLines);
+  return found?.map(withoutBlankLines) ?? [];
+}
+
+function authoritiesIn(pem: string): string[] {
+  const found = certificatesIn(pem);
+  if (found.length > 0) return found;
   throw new BelayError(
     'BELAY_CONFIG',
     "The cluster's certificate-authority holds no PEM certificate. certificate-authority-data takes a PEM file in base64.",
@@ -112,7 +117,7 @@ function identityCheck(...hosts: string[]): (name: string, peer: PeerCertificate
 }
 
 /** Node's own check also accepts the subject's common name and wildcards such as `a*.example.com`. Go takes neither. */
-function isFor(certificate: X509Certificate, host: string): boolean {
+export function isFor(certificate: X509Certificate, host: string): boolean {
   if (isIP(host)) return certificate.checkIP(host) !== undefined;
   const name = host.replace(/\.$/, '');
   const listed = (each: string) =>

@@ -22,6 +22,7 @@ interface IssuedOptions {
   readonly host: string;
   readonly lifetimeMs: number;
   readonly overlapMs: number;
+  readonly watchTimeoutMs: number;
   readonly caller: Caller;
   readonly log: Logger;
 }
@@ -37,8 +38,8 @@ export class IssuedCertificates implements Source {
   }
 
   watch(onChange: () => void, signal: AbortSignal): void {
-    const { caller, log, secret } = this.#options;
-    watchObject({ ...caller, log }, { ...secret, kind: kinds.Secret }, onChange, signal);
+    const { caller, log, secret, watchTimeoutMs: timeoutMs } = this.#options;
+    watchObject({ ...caller, log, timeoutMs }, { ...secret, kind: kinds.Secret }, onChange, signal);
   }
 
   async read(targets: readonly LiveTarget[], leader: Caller | undefined): Promise<Supply> {

@@ -69,7 +69,7 @@ export class CertificateKeeper implements Runnable {
   #supply: Supply | undefined;
 
   constructor(options: KeeperOptions) {
-    const { site, settings } = options;
+    const { site, settings, watchTimeoutMs } = options;
     const log = (this.#log = options.logger.child({ part: 'certificates' }));
     const host = (this.#host = hostOf(clientConfig(site, '/')));
     const caller = (this.#caller = until(options.caller, this.#stopped.signal));
@@ -77,7 +77,7 @@ export class CertificateKeeper implements Runnable {
     this.#options = options;
     this.#source = settings.directory
       ? new MountedCertificates({ directory: settings.directory, host, log })
-      : new IssuedCertificates({ ...settings, secret, host, caller, log });
+      : new IssuedCertificates({ ...settings, secret, host, watchTimeoutMs, caller, log });
   }
 
   /** For a target that is about to be created. Known once this has started. */
@@ -92,8 +92,8 @@ export class CertificateKeeper implements Runnable {
     signal.throwIfAborted();
     const prompt = () => this.#prompt.resolve();
     this.#source.watch(prompt, signal);
-    for (const target of this.#options.targets)
-      watchObject({ ...this.#caller, log: this.#log }, target, prompt, signal);
+    const deps = { ...this.#caller, log: this.#log, timeoutMs: this.#options.watchTimeoutMs };
+    for (const target of this.#options.targets) watchObject(deps, target, prompt, signal);
     const withdraw = gauge(
       this.#options.registry,
       'belay_webhook_certificate_expiry_timestamp_seconds',

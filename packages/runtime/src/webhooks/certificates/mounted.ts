@@ -7,12 +7,12 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
+import { isFor } from '../../api/http/trust.ts';
 import { BelayError, messageOf } from '../../model/errors.ts';
 import { decodeText } from '../../util/text.ts';
 import {
   bundleText,
   includesAll,
-  isFor,
   isInDate,
   joinBundles,
   parseBundle,
@@ -98,7 +98,8 @@ export class MountedCertificates implements Source {
     const pair = parsePair(cert, key);
     if (!pair)
       throw refuse('tls.crt must be a PEM certificate, and tls.key its private key, with no passphrase.');
-    if (!isFor(pair, host)) throw refuse(`it is not for ${host}. Add that to its subject alternative names.`);
+    if (!isFor(pair.leaf, host))
+      throw refuse(`it is not for ${host}. Add that to its subject alternative names.`);
     if (!isInDate(pair))
       throw refuse(`it is valid only from ${pair.leaf.validFrom} to ${pair.leaf.validTo}. Have it renewed.`);
     return { pair, authorities: joinBundles(parseBundle(authorities)) };

@@ -1,6 +1,6 @@
 // Reading certificates and keys. Text that does not parse counts as absent, so no error can quote a key.
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { isIP } from 'node:net';
+import { certificatesIn } from '../../api/http/trust.ts';
 
 /** A serving certificate with its private key. */
 export interface KeyPair {
@@ -21,8 +21,7 @@ export function parsePair(cert = '', key = ''): KeyPair | undefined {
 }
 
 export function parseBundle(text = ''): Bundle {
-  const blocks = text.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g) ?? [];
-  return blocks.flatMap((block) => unlessInvalid(() => new X509Certificate(block)) ?? []);
+  return certificatesIn(text).flatMap((block) => unlessInvalid(() => new X509Certificate(block)) ?? []);
 }
 
 export function bundleText(bundle: Bundle): string {
@@ -50,11 +49,6 @@ export function remainingMs(certificate: X509Certificate): number {
 
 export function isInDate({ leaf }: KeyPair): boolean {
   return leaf.validFromDate.getTime() <= Date.now() && remainingMs(leaf) > 0;
-}
-
-/** As the API server does, this looks only at the alternative names. */
-export function isFor({ leaf }: KeyPair, host: string): boolean {
-  return Boolean(isIP(host) ? leaf.checkIP(host) : leaf.checkHost(host, { subject: 'never' }));
 }
 
 export function hostsOf({ leaf }: KeyPair): string[] {

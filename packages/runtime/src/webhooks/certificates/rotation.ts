@@ -16,11 +16,11 @@
 //
 // A replica that is one step behind or ahead of an API server is still trusted by it. The next step follows from the
 // Secret alone, so a leader can crash at any point, and its successor goes on from there.
+import { isFor } from '../../api/http/trust.ts';
 import {
   bundleText,
   fromBase64,
   hostsOf,
-  isFor,
   isInDate,
   issuersOf,
   joinBundles,
@@ -55,7 +55,9 @@ export function toData({ authorities, current, next }: Stored): Record<string, s
 }
 
 export function isUsable(pair: KeyPair | undefined, authorities: Bundle, host: string): pair is KeyPair {
-  return pair !== undefined && isInDate(pair) && isFor(pair, host) && issuersOf(pair, authorities).length > 0;
+  return (
+    pair !== undefined && isInDate(pair) && isFor(pair.leaf, host) && issuersOf(pair, authorities).length > 0
+  );
 }
 
 /**
@@ -64,7 +66,7 @@ export function isUsable(pair: KeyPair | undefined, authorities: Bundle, host: s
  */
 export async function trustNew(stored: Stored, host: string, lifetimeMs: number): Promise<Stored> {
   const before = stored.next ?? stored.current;
-  const hosts = [...(before ? hostsOf(before) : []), ...(before && isFor(before, host) ? [] : [host])];
+  const hosts = [...(before ? hostsOf(before) : []), ...(before && isFor(before.leaf, host) ? [] : [host])];
   const { issue } = await import('./issue.ts');
   const { authority, cert, key } = await issue(hosts, {
     notBefore: new Date(Date.now() - BACKDATE_MS),

@@ -6,14 +6,18 @@ import { singleObject } from '../../cache/watch-spec.ts';
 import type { Kind } from '../../model/kind.ts';
 import type { ObjectName } from '../../model/objects.ts';
 
-const WATCH_TIMEOUT_MS = 40_000;
+interface WatchDeps {
+  readonly connection: Connection;
+  readonly log: Logger;
+  readonly timeoutMs: number;
+}
 
 /**
  * Calls `onChange` whenever the object may have changed, until `signal` aborts. It keeps no copy, and is not one of the
  * manager's informers, which start too late for a server that they may need.
  */
 export function watchObject(
-  { connection, log }: { readonly connection: Connection; readonly log: Logger },
+  { connection, log, timeoutMs }: WatchDeps,
   target: ObjectName & { readonly kind: Kind },
   onChange: () => void,
   signal: AbortSignal,
@@ -31,7 +35,7 @@ export function watchObject(
       if (type !== 'BOOKMARK') onChange();
     },
   } satisfies ReflectorSink;
-  const options = { connection, log: log.child({ watch: target.kind.kind }), timeoutMs: WATCH_TIMEOUT_MS };
+  const options = { connection, log: log.child({ watch: target.kind.kind }), timeoutMs };
   const reflector = new Reflector(spec, sink, { ...options, onRestart: () => {} });
   signal.addEventListener('abort', () => reflector.stop());
   reflector.start();
