@@ -7,7 +7,7 @@
 // `--with=nodejs=22` or `--with=kubernetes-server=1.29` installs that from conda-forge into a folder
 // of its own, and the command finds it in place of the usual version.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -131,9 +131,8 @@ function condaStep(prefix, packages, what) {
     async install() {
       const create = [findConda(), 'create', '--yes', '--prefix', prefix];
       const channel = ['--override-channels', '--channel', 'conda-forge'];
-      const quiet = process.stderr.isTTY ? [] : ['--quiet'];
       await rm(prefix, { recursive: true, force: true });
-      await install(what, [...create, ...channel, ...quiet, ...packages]);
+      await install(what, [...create, ...channel, '--quiet', ...packages]);
     },
   };
 }
@@ -158,27 +157,27 @@ function findConda() {
   );
 }
 
+/** Shows one line of progress. What the installer itself prints is shown only if it fails. */
 async function install(what, command) {
-  say(`Installing ${what}`);
   const startedAt = Date.now();
-  const elapsed = () => `${Math.round((Date.now() - startedAt) / 1000)} s`;
-  // On a terminal the installers draw their own progress.
-  const ticker = setInterval(() => process.stderr.isTTY || say(`  … ${elapsed()}`), 5_000).unref();
-  // Standard output belongs to the user's command.
-  const { exitCode, interruptedBy } = await run(command, {
-    cwd: root,
-    env,
-    stdio: ['ignore', 2, 2],
+  const log = join(support, 'install.log');
+  const output = openSync(log, 'w');
+  process.stderr.write(`belay: Installing ${what} `);
+  const ticker = setInterval(() => process.stderr.write('.'), 2_000).unref();
+  const options = { cwd: root, env, stdio: ['ignore', output, output] };
+  const { exitCode, interruptedBy } = await run(command, options).finally(() => {
+    clearInterval(ticker);
+    closeSync(output);
   });
-  clearInterval(ticker);
+  console.error(exitCode === 0 ? `(${Math.round((Date.now() - startedAt) / 1000)} s)` : '');
   if (interruptedBy) {
     const error = new Error('Interrupted. Run the same command again to finish the set-up.');
     throw Object.assign(error, { exitCode: exitCodeOf(interruptedBy) });
   }
   if (exitCode !== 0) {
+    process.stderr.write(readFileSync(log));
     throw new Error(`\`${command.join(' ')}\` failed. Fix what it reports above, and run again.`);
   }
-  say(`  done in ${elapsed()}`);
 }
 
 function say(message) {

@@ -10,7 +10,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 const INSTALLERS = {
   'bin/micromamba': `
     [ ! -e "$4" ] || exit 9
-    mkdir -p "$4/bin"; echo conda >> calls
+    mkdir -p "$4/bin"; echo conda >> calls; echo 'Solving…'; echo 'a warning' >&2
     trap 'exit 0' INT
     while [ -e slow ]; do sleep 0.05; done
     [ ! -e broken ] && cp npm "$4/bin/"`,
@@ -83,10 +83,15 @@ test.each(['SIGINT', 'SIGKILL'])('a set-up cut short by %s is done again', async
   expect([first.stdout, calls()]).toEqual(['', ['conda', ...EVERY_STEP]]);
 });
 
-test('a failed installer stops the run', async () => {
+test("a failed installer stops the run, and only then is the installer's output shown", async () => {
   write('broken');
   const run = start('echo ran');
   expect([await run.code, run.stdout, calls()]).toEqual([1, '', ['conda']]);
+  expect(run.stderr).toContain('Solving…\na warning');
+  remove('broken');
+  const again = start(':');
+  await again.code;
+  expect(again.stderr).toMatch(/^(belay: Installing .* s\)\n){3}$/);
 });
 
 test('two runs at once install once', async () => {
