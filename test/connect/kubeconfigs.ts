@@ -6,7 +6,7 @@
 //   files, env    written beside the kubeconfig, and given to both programs
 //   as        who the server must see
 //   refused   what Belay's error must say. kubectl must refuse too
-//   kubectl   set only where kubectl does the opposite of Belay; docs/resilience.md gives the reasons
+//   kubectl   set only where kubectl does the opposite of Belay; docs/connecting.md gives the reasons
 import { callerOf } from '../faults/gateway.ts';
 import { AUTHORITY, certificate } from './certificates.ts';
 

@@ -6,5 +6,5 @@ import { unseen } from './unseen.ts';
 /** `scenario(fixed)` gives the options for `explore`, with the bug or without it. */
 export const cases = [...halfDone, ...unseen, ...edits, ...outside];
 
-/** The bugs that `explore` does not find. docs/testing.md says why. */
+/** The bugs that `explore` does not find. README.md says why. */
 export const MISSED = ['old-claim-reused'];
