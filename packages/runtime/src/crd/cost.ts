@@ -1,6 +1,6 @@
 // The server refuses a CRD whose CEL rules could cost too much on the largest object that it might be sent. A rule
 // inside a list or record runs once for each entry, so a cheap rule can be over the limit there. This repeats the
-// server's estimate for the rules that make a field immutable, so that the warning can give a path and a fix.
+// server's estimate for the rules that make a field immutable, so that the error can give a path and a fix.
 import { isVisibleToCel } from './cel.ts';
 import { INT_OR_STRING, maxEntries, propertyOf, refuseSchema, type Structural } from './schema.ts';
 

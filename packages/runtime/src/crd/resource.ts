@@ -118,8 +118,7 @@ const AGE: PrinterColumn = { name: 'Age', jsonPath: '.metadata.creationTimestamp
 
 /**
  * One schema gives both the types and the CRD. Only the server validates and fills in defaults, so a schema that
- * asks for more than a CRD can say is refused here, with its path. A CRD that the server would not install gets a
- * process warning with the path and the fix.
+ * asks for more than a CRD can say is refused here, with its path. So is one whose CRD the server would not install.
  */
 export function defineResource<
   Spec extends Schema,

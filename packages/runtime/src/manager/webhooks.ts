@@ -30,7 +30,10 @@ export interface WebhookRunnables {
 
 /** A manager knows webhooks only by this interface, so a program without them loads none of their code. */
 export interface Webhooks {
-  /** The same kinds, in which each that has several versions has the CRD that holds them all. */
+  /** The port that the API server calls. */
+  readonly port: number;
+  /** @internal The same kinds, in which each that has several versions has the CRD that holds them all. */
   withVersions<K extends Kind>(kinds: readonly K[], managerName: string, podNamespace: string): K[];
+  /** @internal */
   runnables(deps: WebhookDeps): WebhookRunnables;
 }

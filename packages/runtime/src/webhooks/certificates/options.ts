@@ -5,7 +5,10 @@ export interface CertificateOptions {
   readonly directory?: string | undefined;
   /** How long an issued certificate is valid. It is renewed when a third of that is left. Default 90 days. */
   readonly lifetimeMs?: number | undefined;
-  /** How long a rotation waits between its steps, for all replicas and API servers to catch up. Default 10 minutes. */
+  /**
+   * How long a rotation waits between its steps, for all replicas and API servers to catch up. Default 10 minutes, or
+   * a tenth of `lifetimeMs` if that is less.
+   */
   readonly overlapMs?: number | undefined;
 }
 

@@ -42,12 +42,12 @@ export type Converter = (object: Parts) => Parts;
 /** Another version of a resource, and a kind in its own right. Its `crd` has the hub and this version. */
 export interface Version<T = unknown, Input = T> extends Resource<T, Input> {
   readonly hub: Resource;
-  /** This version as if the kind had no other. */
+  /** @internal This version as if the kind had no other. */
   readonly alone: Resource;
   /** As it was given: `false` says that objects may once have been stored in this version. */
   readonly storage: boolean | undefined;
   readonly served: boolean;
-  /** Unset if it differs from the hub only in name. */
+  /** @internal Unset if it differs from the hub only in name. */
   readonly converters: { readonly toHub: Converter; readonly fromHub: Converter } | undefined;
 }
 
