@@ -96,7 +96,45 @@ test('as a process, with four verbs on Pods, it labels its Pod and exits when th
   expect(await s.role()).toBeUndefined();
 });
 
+test('with ROLE_LEASE, under the generated RBAC, it takes the label from a dead leader and gives it up on SIGTERM', async () => {
+  const env = { ROLE_LEASE: 'db', ROLE_LABEL: 'role' };
+  const s = await stage(undefined, { example: 'pod-role', env, flags: ['--name=pod-role'] });
+  const primaryOf = (lease) => ({ labels: { role: 'primary', 'pod-role.example.com/lease': lease } });
+  const role = async (name) => (await s.read(kinds.Pod, name)).metadata.labels?.role;
+  const pod = await s.create(kinds.Pod, 'db-0', { spec, metadata: primaryOf('db') });
+  const dead = await s.create(kinds.Pod, 'db-1', { spec, metadata: primaryOf('db') });
+  await s.create(kinds.Pod, 'cache-0', { spec, metadata: primaryOf('cache') });
+  const lease = await s.create(kinds.Lease, 'db', {
+    spec: { holderIdentity: 'db-1', leaseDurationSeconds: 300 },
+  });
+
+  // It starts as a follower, so the label that its own killed predecessor left is gone before it is ready.
+  const sidecar = launch(MAIN, {
+    ...env,
+    PORT: '0',
+    ...downwardApi(pod),
+    KUBECONFIG: await podKubeconfig(s, pod),
+  });
+  const port = await sidecar.port();
+  await expect.poll(async () => (await probe(port, '/readyz')).status).toBe(200);
+  expect([await role('db-0'), await role('db-1')]).toEqual(['replica', 'primary']);
+
+  await lease.delete();
+  await sidecar.says('role=primary');
+  const patched = () => s.writes().flatMap(({ resource, name }) => (resource === 'pods' ? [name] : []));
+  expect(patched()).toEqual(['db-0', 'db-1', 'db-0']);
+  // A write of the former leader's that lands late.
+  await dead.patch({ metadata: primaryOf('db') });
+  await expect.poll(() => role('db-1')).toBeUndefined();
+
+  sidecar.child.kill('SIGTERM');
+  expect(await sidecar.exited).toBe(0);
+  expect([await role('db-0'), await role('cache-0')]).toEqual([undefined, 'primary']);
+  expect((await s.read(kinds.Lease, 'db')).spec.holderIdentity).toBe('');
+});
+
 test.for([
+  [{ ROLE_URL: 'http://127.0.0.1:1', ROLE_LEASE: 'db' }, 'Set only one of them'],
   [{}, 'fieldPath: metadata.uid'],
   [{ ROLE_URL: 'localhost:8080' }, 'ROLE_URL must be'],
 ])('with %j and no downward API it exits, and says what to change', async ([env, message]) => {

@@ -221,6 +221,16 @@ describe.concurrent('buckets', () => {
     expect(holders.map(Boolean)).toEqual([true, false, true]);
   });
 
+  test('are all lost with the gate, which is one warning, also under the longest name', async ({ scene }) => {
+    const name = 'n'.repeat(63);
+    const only = await join(scene, 4, { name });
+    await shares([only], [4]);
+    const gate = await scene.admin.get(kinds.Lease, { namespace: scene.namespace, name });
+    await gate.patch({ spec: { holderIdentity: 'another' } });
+    await until(async () => (await only.metric('belay_bucket_changes_total', { change: 'lost' })) === 4);
+    expect(only.problems()).toEqual([expect.stringContaining('It is now held by another.')]);
+  });
+
   test('are lost one by one, which refuses their writes and ends nothing else', async ({ scene }) => {
     const [kept, lost] = [nameIn(scene, 0), nameIn(scene, 1)];
     const order = [];

@@ -33,6 +33,6 @@ export type {
   RemovedContext,
 } from './controller/contract.ts';
 export { defineController, generationChanged } from './controller/define.ts';
-export type { Manager, ManagerEnd } from './manager/contract.ts';
+export type { Manager, ManagerEnd, StopContext } from './manager/contract.ts';
 export { createManager } from './manager/manager.ts';
 export type { ManagerOptions } from './manager/options.ts';

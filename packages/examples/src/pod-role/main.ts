@@ -1,6 +1,7 @@
 import { createManager, type ManagerOptions } from '@belay/runtime';
 import { commonSettings } from '../settings.ts';
 import { podRole } from './controller.ts';
+import { electedRole } from './election.ts';
 
 const setting = (name: string) => process.env[name]?.trim() || undefined;
 
@@ -12,15 +13,22 @@ const intervalMs = Number(setting('POLL_SECONDS') ?? 2) * 1000;
 if (!(intervalMs > 0 && intervalMs < Infinity))
   throw new TypeError(`POLL_SECONDS must be a number above 0, not '${setting('POLL_SECONDS')}'.`);
 
+const lease = setting('ROLE_LEASE');
+if (lease && setting('ROLE_URL'))
+  throw new TypeError(
+    'The role comes from ROLE_URL or from an election for ROLE_LEASE. Set only one of them.',
+  );
+
+const label = setting('ROLE_LABEL') ?? 'example.com/role';
 const pod = {
   namespace: setting('POD_NAMESPACE'),
   name: setting('POD_NAME') ?? '',
   uid: setting('POD_UID') ?? '',
 };
 const options: ManagerOptions = {
-  name: 'pod-role',
-  sidecar: true,
-  controllers: [podRole({ pod, url, label: setting('ROLE_LABEL') ?? 'example.com/role', intervalMs })],
+  ...(lease
+    ? electedRole({ pod, label, lease })
+    : { name: 'pod-role', sidecar: true, controllers: [podRole({ pod, url, label, intervalMs })] }),
   port: commonSettings().manager.port,
 };
 

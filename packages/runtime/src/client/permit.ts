@@ -26,6 +26,7 @@ export type PermitState = 'granted' | 'revoked' | 'aborted';
 
 export class Permit {
   readonly #parent: Pick<Permit, 'assertGranted'> | undefined;
+  #condition: Pick<Permit, 'assertGranted'> | undefined;
   #state: PermitState = 'granted';
   #reason: Error | undefined;
   // Made on first use: an AbortController is costly, and most reconciles find nothing to do.
@@ -59,6 +60,12 @@ export class Permit {
   assertGranted(): void {
     if (this.#reason) throw this.#reason;
     this.#parent?.assertGranted();
+    this.#condition?.assertGranted();
+  }
+
+  /** From now on a write needs this as well as the parent. */
+  dependOn(condition: Pick<Permit, 'assertGranted'>): void {
+    this.#condition = condition;
   }
 
   revoke(reason: Error): void {

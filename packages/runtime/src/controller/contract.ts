@@ -60,6 +60,11 @@ export interface Context {
    * when that changes.
    */
   isServed(this: void, kind: Kind): boolean;
+  /**
+   * Whether this replica is the leader and has caught up. The object is reconciled again when that changes. Once this
+   * has returned true, losing the Lease aborts the reconcile. Always true without `leaderElection`.
+   */
+  isLeader(this: void): boolean;
   /** Creates or repairs an object that this one owns, and writes nothing if it is right. Fails if the name belongs to an object that is not its child. */
   applyChild<T, Input>(
     this: void,
@@ -150,6 +155,8 @@ export interface ControllerOptions<
   /** Names of objects to reconcile, from outside Kubernetes. One with a `uid` never reaches a successor. */
   readonly triggers?: Observable<ObjectName & { readonly uid?: string }>;
 
+  /** With `false`, every replica reconciles every object, whoever holds the Lease. Default true. */
+  readonly needsLeaderElection?: boolean;
   /** How many objects are reconciled at once. Default 4. */
   readonly concurrency?: number;
   /** Default 5 minutes. */

@@ -41,6 +41,7 @@ const rules = {
     'pipe',
     'an RxJS Observable (join several with merge, and wrap a generator in defer)',
   ),
+  needsLeaderElection: is.boolean,
   concurrency: is.integer(1),
   timeoutMs: is.milliseconds,
   backoff: is.object,

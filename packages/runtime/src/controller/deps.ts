@@ -5,6 +5,7 @@ import type { Caller } from '../client/caller.ts';
 import type { Kind } from '../model/kind.ts';
 import type { KubeObject } from '../model/objects.ts';
 import type { Outcome } from '../queue/contract.ts';
+import type { Leadership } from './leadership.ts';
 import type { Share } from './share.ts';
 
 /** What a manager gives each of its controllers. */
@@ -19,6 +20,8 @@ export interface ControllerDeps {
   readonly pod: () => KubeObject;
   /** Unset where the controllers have the right to every key, from their start to their stop. */
   readonly shareOf?: ((key: string) => Share | undefined) | undefined;
+  /** Unset without an election. */
+  readonly leadership?: Leadership | undefined;
   readonly aroundReconcile?: ReconcileHook | undefined;
 }
 

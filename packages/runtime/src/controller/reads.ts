@@ -9,6 +9,7 @@ import type { Kind } from '../model/kind.ts';
 import { keyOf, type KubeObject, type ObjectName } from '../model/objects.ts';
 import { getOrCreate, MultiMap } from '../util/maps.ts';
 import { abortable } from '../util/wait.ts';
+import type { LeadershipReaders } from './leadership.ts';
 import { versionsIn } from './sources.ts';
 
 const byKey: Indexer = (object) => keyOf(object.metadata);
@@ -53,6 +54,8 @@ function holdsAll({ spec }: Informer, { selector }: Query): boolean {
 
 /** `ctx.get` and `ctx.list`: finds or starts an informer for each read, and wakes the reader when the result changes. */
 export class CachedReads {
+  /** Unset without an election. */
+  leadership: LeadershipReaders | undefined;
   readonly #informers: Informers;
   readonly #wake: (key: string, change?: Change) => void;
   readonly #dependents = new Map<Informer, Dependents>();
@@ -138,6 +141,7 @@ export class CachedReads {
       dependency.renewed = false;
     }
     dependencies.length = kept;
+    this.leadership?.release(reader.key, which === 'none');
   }
 
   #depend(

@@ -7,6 +7,7 @@ import type { Outcome, QueueEvent, WorkItem } from '../queue/contract.ts';
 import { WorkQueue } from '../queue/workqueue.ts';
 import type { ControllerDeps } from './deps.ts';
 import { Fights } from './fights/fights.ts';
+import { LeadershipReaders } from './leadership.ts';
 import { controllerGauges, controllerMetrics } from './metrics.ts';
 import { ObjectStates, type ObjectState } from './object-state.ts';
 import type { ControllerPlan } from './plan.ts';
@@ -61,6 +62,8 @@ export class ControllerRunner {
     this.#selfEvents = new SelfEvents(this.queue, this.#states, this.#fights);
     this.#primaries = new Primaries(deps.informers, plan);
     this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));
+    if (deps.leadership)
+      this.#reads.leadership = new LeadershipReaders(deps.leadership, (key) => this.queue.add(key));
     const owned = informersOf(plan.owned);
     this.handlers = new Handlers({ plan, deps, reads: this.#reads, owned }, metrics, (key) =>
       this.queue.releaseWorker(key),

@@ -12,8 +12,8 @@ interface Key {
 }
 
 /**
- * A set of keys that a manager's controllers gain and lose the right to while they run, such as a bucket. It knows
- * what is still going on under that right, in all of them.
+ * A set of keys that a manager's controllers gain and lose the right to while they run, such as a bucket, or
+ * all of a sidecar's leader-only work. It knows what is still going on under that right, in all of them.
  */
 export class Share {
   /**
@@ -42,6 +42,11 @@ export class Share {
 
   get isIdle(): boolean {
     return this.#busy.size === 0 && this.#writesInFlight === 0;
+  }
+
+  /** Throws while a reconcile is still running whose term is over. */
+  assertNoneDeposed(): void {
+    if (this.isReconciling) this.term!.assertGranted();
   }
 
   open(term: Pick<Permit, 'assertGranted'>): void {

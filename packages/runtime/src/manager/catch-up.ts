@@ -28,13 +28,14 @@ export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable
   start(signal: AbortSignal): Promise<void>;
   inProgress(this: void): boolean;
 } {
-  let catchingUp = false;
+  let inProgress = 0;
 
   async function start(signal: AbortSignal): Promise<void> {
     const startedAt = performance.now();
     log.info('Catching up with the cluster before the first reconcile');
-    catchingUp = true;
+    inProgress++;
     const inTime = await settlesWithin(abortable(informers.catchUp(), signal), timeoutMs);
+    inProgress--;
     signal.throwIfAborted();
     if (!inTime) {
       const causes = new Set(
@@ -43,14 +44,13 @@ export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable
       const problem = `The new leader's caches did not catch up within ${timeoutMs} ms.`;
       throw new BelayError('BELAY_TIMEOUT', [problem, ...causes].join(' '));
     }
-    catchingUp = false;
     log.info({ tookMs: Math.round(performance.now() - startedAt) }, 'Caught up');
   }
 
   return {
     needsLease: true,
     start,
-    readiness: () => (catchingUp ? [{ name: 'leader', problem: 'catching up with the cluster' }] : []),
-    inProgress: () => catchingUp,
+    readiness: () => (inProgress ? [{ name: 'leader', problem: 'catching up with the cluster' }] : []),
+    inProgress: () => inProgress > 0,
   };
 }

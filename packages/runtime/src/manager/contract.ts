@@ -6,6 +6,9 @@ export type ManagerEnd =
   | { readonly reason: 'stopped'; readonly error?: undefined }
   | { readonly reason: 'failed' | 'lease-lost' | 'pod-lost'; readonly error: Error };
 
+/** What `onStop` has to work with. `signal` aborts, and writes are refused, once its time is up. */
+export type StopContext = Pick<Context, 'client' | 'log' | 'pod' | 'signal'>;
+
 /** Runs controllers over shared caches, and serves their metrics and probes. It can be started once. */
 export interface Manager {
   /** Reads live. The controllers' caches never lag behind its writes. */
@@ -21,10 +24,11 @@ export interface Manager {
   start(): Promise<void>;
   /**
    * Resolves once each object that existed at the start has passed: its handler has returned, asked for a requeue or
-   * thrown `TerminalError`, or it has vanished. Rejects if the manager ends first.
+   * thrown `TerminalError`, or it has vanished. Rejects if the manager ends first. A sidecar does not wait for the
+   * controllers that need the Lease.
    */
   firstPass(): Promise<void>;
-  /** Lets running handlers finish, releases the lease and closes everything. Bounded in time; never rejects. */
+  /** Lets running handlers finish, calls `onStop`, releases the lease and closes everything. Bounded in time; never rejects. */
   stop(): Promise<void>;
   /** The whole life of a process: starts, stops on SIGTERM or SIGINT, and exits with 1 if it ends any other way. */
   run(): Promise<void>;

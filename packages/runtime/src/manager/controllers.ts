@@ -1,3 +1,4 @@
+import type { Permit } from '../client/permit.ts';
 import type { ControllerDeps } from '../controller/deps.ts';
 import { planOf, type Placement } from '../controller/plan.ts';
 import { ControllerRunner } from '../controller/runner.ts';
@@ -9,9 +10,8 @@ import { STOP_STEP_MS, type Check, type Runnable } from './runnable.ts';
 
 export const DEFAULT_DRAIN_MS = 10_000;
 
-/** A manager's controllers, and how they are drained. */
+/** Controllers that start together, and how they are drained: those that need the Lease, or those that do not. */
 export class Controllers implements Runnable {
-  readonly needsLease = true;
   readonly drainTimeoutMs: number;
   readonly runners: readonly ControllerRunner[];
   /** Stays false after `stop` if a handler ignored its signal, and was still running when the wait ran out. */
@@ -42,6 +42,19 @@ export class Controllers implements Runnable {
   queueShares(shares: ReadonlySet<Share>): void {
     for (const runner of this.runners) runner.queueShares(shares);
     if (!this.hasStarted) this.start();
+  }
+
+  /**
+   * For a sidecar, which outlives the loss of its Lease. Its leader-only controllers are run as a bucket's are: all their
+   * keys are one share, which is open from a term's catching up until `ended` aborts.
+   */
+  runUntil(ended: AbortSignal, share: Share, term: Pick<Permit, 'assertGranted'>): void {
+    share.open(term);
+    this.queueShares(new Set([share]));
+    ended.addEventListener('abort', () => {
+      share.abort(ended.reason as Error);
+      this.forgetClosedShares();
+    });
   }
 
   /** It visits every key, so the shares that close together are dealt with together. */

@@ -9,6 +9,8 @@ import { Permit } from '../client/permit.ts';
 import { Pin } from '../client/pin.ts';
 import type { Context } from '../controller/contract.ts';
 import type { ControllerDeps } from '../controller/deps.ts';
+import { Leadership } from '../controller/leadership.ts';
+import { Share } from '../controller/share.ts';
 import { BelayError } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import type { Reference } from '../model/objects.ts';
@@ -24,9 +26,11 @@ import { addToCrds, crdInstaller } from './crds.ts';
 import { Bucketed } from './election/bucketed.ts';
 import { Election } from './election/election.ts';
 import { leaseSettings } from './election/record.ts';
+import type { Term } from './election/term.ts';
 import { EventRecorder } from './events.ts';
 import { gauges } from './gauges.ts';
 import type { Inspection } from './inspection.ts';
+import { callOnStop } from './on-stop.ts';
 import {
   checkManagerOptions,
   DEFAULT_PORT,
@@ -38,7 +42,7 @@ import {
 import { OwnPod } from './own-pod.ts';
 import { registryWithProcessMetrics } from './process-metrics.ts';
 import { queueReport } from './queue-report.ts';
-import type { Check, Runnable } from './runnable.ts';
+import { withoutChecks, type Check, type Runnable } from './runnable.ts';
 import { ProbeServer } from './server.ts';
 import { runAsProcess } from './signals.ts';
 
@@ -63,13 +67,19 @@ export class Runtime implements Manager {
   readonly #syncTimeoutMs: number;
   readonly #log: Logger;
   readonly #caller: Caller;
+  /** For work that needs no Lease. Its permit ends only with the manager. */
+  readonly #replicaCaller: Caller;
   readonly #informers: Informers;
   readonly #server: ProbeServer;
   readonly #ownPod: OwnPod;
-  readonly #election: Election | undefined;
+  readonly #leadership = new Leadership();
+  /** In a sidecar with an election, the keys of its leader-only controllers. */
+  readonly #leaderShare: Share | undefined;
   readonly #bucketed: Bucketed | undefined;
   readonly #events: EventRecorder;
+  /** Those that need the Lease. Without an election, that is all of them. */
   readonly #controllers: Controllers;
+  readonly #onEveryReplica: Controllers;
   readonly #runnables: readonly Runnable[];
   /** Those that serve webhooks, if there are any. */
   readonly #serving: readonly Runnable[] | undefined;
@@ -77,55 +87,60 @@ export class Runtime implements Manager {
   readonly #done = Promise.withResolvers<ManagerEnd>();
   #starting: Promise<void> | undefined;
   #started = false;
+  #hasLeftMarks = false;
   #end: ManagerEnd | undefined;
   #reconciles = 0;
 
   constructor(options: ManagerOptions, { pod, ...hooks }: TestSeams = {}) {
     checkManagerOptions(options);
-    const { name, clock = systemClock, watchTimeoutMs, host, port = DEFAULT_PORT } = options;
+    const { name, sidecar = false, clock = systemClock, watchTimeoutMs, host, port = DEFAULT_PORT } = options;
     const { logger = defaultLogger(name), registry = registryWithProcessMetrics() } = options;
     const { debug = /^(true|1)$/i.test(process.env['BELAY_DEBUG'] ?? '') } = options;
     const base = connect({ ...options, logger, registry }, name);
     const { connection } = base;
     const informers = new Informers({ connection, logger, registry, watchTimeoutMs });
-    const leases = options.leaderElection ? leaseSettings(options, connection, logger) : undefined;
+    const podNamespace =
+      pod?.namespace || process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default';
+    const leases = options.leaderElection
+      ? leaseSettings(options, connection, logger, podNamespace)
+      : undefined;
+    const share = leases && sidecar ? new Share(() => {}) : undefined;
     const count = electionOf(options).buckets;
     const buckets = () => this.#bucketed?.buckets;
     const election =
       leases && !count
         ? new Election(leaseName(options), leases, {
             // A handler that ignores its signal may still be changing the outside world, so its lease is left to expire.
-            mayRelease: () => this.#controllers.isDrained,
-            onLost: (error) => this.#stop({ reason: 'lease-lost', error }),
+            mayRelease: () => this.#groups.every(({ isDrained }) => isDrained) && !this.#hasLeftMarks,
+            onElected: (term) => void this.#onElected(term),
+            onLost: (error) =>
+              sidecar ? logger.warn(error.message) : this.#stop({ reason: 'lease-lost', error }),
           })
         : undefined;
-    const permit = new Permit(count ? { assertGranted: () => buckets()?.assertGranted() } : election);
+    // A handler may write through `manager.client`, so that is refused while one runs whose term is over.
+    const assertGranted = () =>
+      share ? share.assertNoneDeposed() : (election ?? buckets())?.assertGranted();
+    const permit = new Permit(leases && { assertGranted });
     const caller: Caller = { ...base, clock, permit, onWrite: (write) => informers.onWrite(write) };
+    const replicaCaller = { ...caller, permit: new Permit() };
 
     this.#options = options;
     this.#syncTimeoutMs = options.syncTimeoutMs ?? DEFAULT_SYNC_TIMEOUT_MS;
     this.#log = logger;
     this.#caller = caller;
     this.#informers = informers;
-    this.#election = election;
+    this.#replicaCaller = replicaCaller;
+    this.#leaderShare = share;
     this.registry = registry;
     this.client = new LiveClient(caller);
-    this.#events = new EventRecorder(caller, logger);
-    this.#ownPod = new OwnPod(
-      options.sidecar ?? false,
-      caller,
-      informers,
-      (error) => this.#onPodLost(error),
-      pod,
-    );
+    this.#events = new EventRecorder(sidecar ? replicaCaller : caller, logger);
+    this.#ownPod = new OwnPod(sidecar, caller, informers, (error) => this.#onPodLost(error), pod);
     this.#server = new ProbeServer(host, port, {
       registry,
       liveness: () => this.#checks('liveness'),
       readiness: () => [this.#lifecycleCheck(), ...this.#checks('readiness')],
       queue: debug ? () => queueReport(this.inspect(), clock.now()) : undefined,
     });
-    const podNamespace =
-      pod?.namespace || process.env['POD_NAMESPACE'] || connection.cluster.namespace || 'default';
     const deps = {
       caller,
       informers,
@@ -133,11 +148,19 @@ export class Runtime implements Manager {
       logger,
       registry,
       pod: () => this.#ownPod.get(),
-      shareOf: count ? (key: string) => buckets()?.shareOf(key) : undefined,
+      leadership: leases && this.#leadership,
       ...hooks,
     };
-    this.#controllers = new Controllers(options, placementOf(options, podNamespace), deps);
-    for (const { queue } of this.#controllers.runners)
+    const placement = placementOf(options, podNamespace);
+    const free = options.controllers.filter((each) => leases && each.needsLeaderElection === false);
+    const leased = options.controllers.filter((each) => !free.includes(each));
+    const shareOf = count ? (key: string) => buckets()?.shareOf(key) : share && (() => share);
+    this.#controllers = new Controllers({ ...options, controllers: leased }, placement, { ...deps, shareOf });
+    this.#onEveryReplica = new Controllers({ ...options, controllers: free }, placement, {
+      ...deps,
+      caller: replicaCaller,
+    });
+    for (const { queue } of this.#runners)
       queue.events.subscribe(({ type }) => type === 'started' && this.#reconciles++);
 
     const catchingUp = catchUp({ informers, log: logger, timeoutMs: this.#syncTimeoutMs });
@@ -165,7 +188,7 @@ export class Runtime implements Manager {
         leases,
         controllers: this.#controllers,
         registry,
-        lead: (signal) => this.#startAll(true, signal),
+        lead: (term, ended) => this.#lead(term, ended, ended),
         extendCrds: async () => {
           const extending = { onlyMissing: false, keepsStorage: true, log: logger };
           await addToCrds(until(caller, this.#stopping.signal), crds, extending);
@@ -176,7 +199,7 @@ export class Runtime implements Manager {
     }
     this.#runnables = [
       this.#server,
-      gauges(registry, this.#controllers.runners, leadership),
+      gauges(registry, this.#runners, leadership),
       { stop: () => connection.close() },
       ...(webhooks?.serving ?? []),
       // A standby only adds the CRDs and versions that its caches need. The leader adds the rest.
@@ -189,16 +212,24 @@ export class Runtime implements Manager {
       ...(webhooks?.registering ?? []),
       this.#ownPod,
       caches(informers),
-      ...(election ? [election] : []),
+      // A sidecar's startup probe holds back the application, so its readiness has nothing to do with the Lease.
+      ...(election ? [sidecar ? withoutChecks(election) : election] : []),
       // From here on nothing may write, so a standby that gets the lease next cannot meet a write of ours.
-      { stop: () => permit.revoke(this.#stopping.signal.reason as Error) },
+      { stop: () => this.#revoke(this.#stopping.signal.reason as Error) },
       this.#events,
+      { stop: () => this.#undoMarks() },
       ...(movesStorageLast
         ? [{ ...crdInstaller(caller, crds, { onlyMissing: false, log: logger, registry }), needsLease: true }]
         : []),
-      ...(election ? [catchingUp] : []),
+      // Each bucket catches up for itself, so there only `ctx.isLeader` has a use for this.
+      ...(election || free.length > 0 ? [sidecar || count ? withoutChecks(catchingUp) : catchingUp] : []),
       ...(webhooks?.leading ?? []),
-      this.#bucketed ?? this.#controllers,
+      {
+        start: (signal) => this.#bucketed?.start(signal),
+        stop: () => Promise.all([(this.#bucketed ?? this.#controllers).stop(), this.#onEveryReplica.stop()]),
+        readiness: () => (this.#bucketed ?? (share ? this.#onEveryReplica : this.#controllers)).readiness(),
+        liveness: () => this.#groups.flatMap((group) => group.liveness()),
+      },
     ];
   }
 
@@ -222,7 +253,11 @@ export class Runtime implements Manager {
   }
 
   async firstPass(): Promise<void> {
-    await abortable((this.#bucketed ?? this.#controllers).firstPass(), this.#stopping.signal);
+    const leased = this.#leaderShare ? undefined : (this.#bucketed ?? this.#controllers);
+    await abortable(
+      Promise.all([leased?.firstPass(), this.#onEveryReplica.firstPass()]),
+      this.#stopping.signal,
+    );
   }
 
   async stop(): Promise<void> {
@@ -235,13 +270,14 @@ export class Runtime implements Manager {
   }
 
   inspect(): Inspection {
-    const { runners, hasStarted } = this.#controllers;
     const buckets = this.#bucketed?.buckets?.view();
+    const isLeading = this.#leaderShare ? this.#leaderShare.state === 'open' : this.#controllers.hasStarted;
+    const hasOwnWork = this.#started && this.#onEveryReplica.runners.length > 0;
     return {
       connection: this.#caller.connection,
-      active: buckets ? buckets.states.includes('running') : hasStarted,
+      active: hasOwnWork || (buckets ? buckets.states.includes('running') : isLeading),
       buckets,
-      queued: runners.flatMap((runner) => {
+      queued: this.#runners.flatMap((runner) => {
         const {
           name: controller,
           for: { kind },
@@ -262,7 +298,15 @@ export class Runtime implements Manager {
   /** As far as the cluster can tell, a crash: nothing more is watched or started, and nothing is drained or aborted. */
   freeze(): void {
     this.#informers.stop();
-    for (const runner of this.#controllers.runners) void runner.stop();
+    for (const runner of this.#runners) void runner.stop();
+  }
+
+  get #groups(): Controllers[] {
+    return [this.#controllers, this.#onEveryReplica];
+  }
+
+  get #runners() {
+    return this.#groups.flatMap(({ runners }) => runners);
   }
 
   async #start(): Promise<void> {
@@ -274,10 +318,36 @@ export class Runtime implements Manager {
     this.#started = true;
     this.#log.info({ port: this.port, controllers: controllers.map(({ name }) => name) }, 'Started');
 
-    if (!this.#options.leaderElection) return this.#startAll(true);
-    this.#election?.elected
-      .then(() => this.#startAll(true))
-      .catch((error: Error) => this.#onStartFailed(error));
+    if (this.#options.leaderElection) return this.#onEveryReplica.start();
+    await this.#startAll(true);
+    this.#stopping.signal.throwIfAborted();
+    this.#controllers.start();
+  }
+
+  /** One term of plain election. An operator has only one, and a sidecar any number. */
+  async #onElected(term: Term): Promise<void> {
+    const signal = AbortSignal.any([this.#stopping.signal, term.signal]);
+    try {
+      await this.#starting;
+      await this.#lead(term, term.signal, signal);
+      signal.throwIfAborted();
+      if (this.#leaderShare) this.#controllers.runUntil(term.signal, this.#leaderShare, term);
+      else this.#controllers.start();
+    } catch (error) {
+      if (signal.aborted || !term.isRunning) return;
+      // A sidecar that cannot lead must not take its Pod down. It stops renewing, so that another can try.
+      const cause = error as Error;
+      if (this.#leaderShare)
+        term.end(new BelayError('BELAY_LEASE_LOST', `Gave up the lease. ${cause.message}`, { cause }));
+      else this.#onStartFailed(cause);
+    }
+  }
+
+  /** `signal` cuts the start short. The role itself lasts until `ended` aborts, which on a stop is after the drain. */
+  async #lead(term: Term, ended: AbortSignal, signal: AbortSignal): Promise<void> {
+    await this.#startAll(true, signal);
+    signal.throwIfAborted();
+    this.#leadership.begin(term, ended);
   }
 
   async #startAll(thoseThatNeedLease: boolean, signal = this.#stopping.signal): Promise<void> {
@@ -295,7 +365,20 @@ export class Runtime implements Manager {
   #onPodLost(error: Error): void {
     this.#stop({ reason: 'pod-lost', error });
     const message = "This sidecar's Pod is gone, so it writes no more.";
-    this.#caller.permit.revoke(new BelayError('BELAY_STOPPED', message, { cause: error }));
+    this.#revoke(new BelayError('BELAY_STOPPED', message, { cause: error }));
+  }
+
+  #revoke(reason: Error): void {
+    for (const { permit } of [this.#caller, this.#replicaCaller]) permit.revoke(reason);
+  }
+
+  /** After the drain, so that no reconcile can put a mark back, and before the Lease lets a successor make its own. */
+  async #undoMarks(): Promise<void> {
+    const { onStop } = this.#options;
+    if (!onStop || !this.#started || this.#end?.error) return;
+    const timeoutMs = this.#controllers.drainTimeoutMs;
+    const deps = { caller: this.#replicaCaller, ownPod: this.#ownPod, log: this.#log, timeoutMs };
+    this.#hasLeftMarks = !(await callOnStop(onStop, deps));
   }
 
   /** A failure during an orderly stop still cuts the drain short, and becomes the reason that `done` gives. */
@@ -306,9 +389,8 @@ export class Runtime implements Manager {
     this.#stopping.abort(new BelayError('BELAY_STOPPED', 'The manager has stopped.'));
     if (end.error) {
       this.#log.fatal({ err: end.error }, end.error.message);
-      this.#controllers.abort(
-        end.reason === 'lease-lost' ? end.error : (this.#stopping.signal.reason as Error),
-      );
+      const reason = end.reason === 'lease-lost' ? end.error : (this.#stopping.signal.reason as Error);
+      for (const group of this.#groups) group.abort(reason);
     }
     if (isFirst) void this.#stopAll();
   }

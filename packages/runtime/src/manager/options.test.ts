@@ -44,7 +44,8 @@ test.each([
   [{ name: 'My Manager' }, /such as 'my-controller'/],
   [{ port: '9440' }, /'port' must be a whole number from 0 to 65535/],
   [{ metricsPort: 1 }, /unknown option 'metricsPort'. The options are: name, controllers/],
-  [{ sidecar: true, leaderElection: true }, /remove 'leaderElection'/],
+  [{ sidecar: true, leaderElection: { buckets: 2 } }, /Remove 'buckets'/],
+  [{ onStop() {}, leaderElection: { buckets: 2 } }, /'onStop' could not run first/],
   [{ shard: { name: 'a', labelSelector: '' } }, /selects every object/],
   [{ kubeconfig: '/no/such/file' }, /kubeconfig \/no\/such\/file does not exist/],
 ])('a manager with %o is refused at once, with the fix', (options, message) => {

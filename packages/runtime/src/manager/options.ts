@@ -8,6 +8,7 @@ import { getOrCreate } from '../util/maps.ts';
 import * as is from '../util/options.ts';
 import { parseSelector, type LabelSelector } from '../model/selector.ts';
 import { aSelector, connectRules, type ConnectOptions } from '../client/client.ts';
+import type { StopContext } from './contract.ts';
 import type { Webhooks } from './webhooks.ts';
 
 export const DEFAULT_PORT = 9440;
@@ -28,7 +29,7 @@ export interface ElectionOptions {
 }
 
 export interface ManagerOptions extends ConnectOptions {
-  /** Names the manager in logs, and its Lease. */
+  /** Names the manager in logs, and its Lease. At most 63 characters. */
   readonly name: string;
   readonly controllers: readonly Controller[];
   /** Resources from `defineResource` whose CRDs the manager installs or adds to when it starts. It removes nothing. */
@@ -45,6 +46,13 @@ export interface ManagerOptions extends ConnectOptions {
   /** Asked on each probe. While it returns a problem, `/healthz` and `/readyz` answer 503 and show it. */
   readonly healthCheck?: (() => string | undefined) | undefined;
 
+  /**
+   * Undoes what this replica has marked, such as a label on its Pod. An orderly stop calls it after the last reconcile and
+   * before it releases the Lease, and waits for up to `drainTimeoutMs`. If it fails, the Lease is left to expire.
+   */
+  readonly onStop?: ((ctx: StopContext) => unknown) | undefined;
+
+  /** An operator that loses the Lease ends. A sidecar goes on, and campaigns again. */
   readonly leaderElection?: boolean | ElectionOptions | undefined;
   /** Reconciles only the objects that match, under a Lease of its own. */
   readonly shard?: { readonly name: string; readonly labelSelector: LabelSelector } | undefined;
@@ -56,7 +64,7 @@ export interface ManagerOptions extends ConnectOptions {
   readonly syncTimeoutMs?: number | undefined;
   /** The longest that a dead watch goes unnoticed. Default 40 seconds. */
   readonly watchTimeoutMs?: number | undefined;
-  /** How long `stop()` lets handlers finish before it aborts them. Default 10 seconds. */
+  /** How long `stop()` lets handlers finish before it aborts them, and then `onStop`. Default 10 seconds. */
   readonly drainTimeoutMs?: number | undefined;
 }
 
@@ -70,6 +78,7 @@ const rules = {
   port: is.integer(0, 65_535),
   debug: is.boolean,
   healthCheck: is.func,
+  onStop: is.func,
   leaderElection: is.either(is.boolean, is.object),
   shard: is.object,
   sidecar: is.boolean,
@@ -81,9 +90,13 @@ const rules = {
 
 export function checkManagerOptions(options: ManagerOptions): void {
   is.checkOptions('createManager', options, rules);
-  const { controllers, shard, sidecar, leaderElection } = options;
-  if (sidecar && leaderElection) {
-    throw new TypeError("createManager: each Pod's sidecar works for that Pod, so remove 'leaderElection'.");
+  const { controllers, shard, sidecar, onStop } = options;
+  if (electionOf(options).buckets && (sidecar || onStop)) {
+    throw new TypeError(
+      sidecar
+        ? "createManager: sidecars elect one leader, and do not share buckets. Remove 'buckets'."
+        : "createManager: each bucket is released as soon as it has drained, so 'onStop' could not run first. Remove one of them.",
+    );
   }
   if (sidecar && options.webhooks) {
     throw new TypeError(

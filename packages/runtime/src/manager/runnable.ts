@@ -12,8 +12,8 @@ export interface Runnable {
   /**
    * Runs on one replica only, the leader, once it is elected and all the others are up.
    *
-   * With buckets, that role can move while the process lives on. So `start` is called for each term, perhaps many
-   * times, and `stop` only once, when the manager ends. A term is over when its `signal` aborts: tie every loop, watch
+   * With buckets or in a sidecar, that role can move while the process lives on. So `start` is called for each
+   * term, and `stop` only once, when the manager ends. A term is over when its `signal` aborts: tie every loop, watch
    * and request to that signal, as `until(caller, signal)` does, and keep no state that a second `start` would trip on.
    */
   readonly needsLease?: boolean;
@@ -27,6 +27,12 @@ export interface Runnable {
   readiness?(): Check[];
   /** Only what a restart would cure. An outage of the API server is not among those. */
   liveness?(): Check[];
+}
+
+/** The same runnable, with no say in the probes. */
+export function withoutChecks(runnable: Runnable): Runnable {
+  const { needsLease = false } = runnable;
+  return { needsLease, start: (signal) => runnable.start?.(signal), stop: () => runnable.stop?.() };
 }
 
 /** How long each step of a stop that is not expected to wait may take, before the manager goes on without it. */

@@ -83,7 +83,8 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
     replicates: Boolean(leaderElection || (webhooks && controllers.length === 0)),
     host,
     port: options.port ?? DEFAULT_PORT,
-    drainTimeoutMs,
+    // `onStop` may take as long again.
+    drainTimeoutMs: drainTimeoutMs && drainTimeoutMs * (options.onStop ? 2 : 1),
     crds: crdsOf(server?.withVersions(printed, options.name, site.namespace) ?? printed),
     grants,
     webhooks,

@@ -10,6 +10,7 @@ import { parseSelector } from '../../model/selector.ts';
 import * as is from '../../util/options.ts';
 import type { CacheQuery, ChildOptions, Context } from '../contract.ts';
 import type { ControllerDeps } from '../deps.ts';
+import type { LeaderTerm } from '../leadership.ts';
 import type { ControllerPlan } from '../plan.ts';
 import type { CachedReads, Reader } from '../reads.ts';
 import { Children } from './children.ts';
@@ -44,6 +45,7 @@ export class ReconcileContext implements Context {
   readonly #reconcile: Reconcile;
   readonly #reader: Reader;
   readonly #shared: ContextDeps;
+  readonly #leaderTerm: LeaderTerm | undefined;
   #children: Children | undefined;
   #pod: Context['pod'] | undefined;
 
@@ -52,6 +54,7 @@ export class ReconcileContext implements Context {
     this.#reconcile = reconcile;
     this.#reader = reader;
     this.#shared = shared;
+    this.#leaderTerm = shared.deps.leadership?.term;
   }
 
   get signal() {
@@ -105,6 +108,10 @@ export class ReconcileContext implements Context {
       );
     return this.#shared.reads.isServed(this.#reader, specs);
   };
+
+  readonly isLeader = () =>
+    this.#shared.reads.leadership?.isLeader(this.#reader.key, this.#permitForReading(), this.#leaderTerm) ??
+    true;
 
   readonly applyChild: Context['applyChild'] = (kind, manifest, options) =>
     this.#getChildren().apply(kind, manifest, options as ChildOptions) as Promise<Handle<never>>;

@@ -32,8 +32,4 @@ export class Bucketed implements Runnable {
   readiness(): Check[] {
     return this.buckets?.readiness() ?? [];
   }
-
-  liveness(): Check[] {
-    return this.#options.controllers.liveness();
-  }
 }

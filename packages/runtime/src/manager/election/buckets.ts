@@ -34,7 +34,7 @@ export interface BucketsOptions {
   readonly controllers: Controllers;
   readonly registry: Registry;
   /** Starts the runnables that need the lease, for one term. */
-  readonly lead: (signal: AbortSignal) => Promise<void>;
+  readonly lead: (term: Term, ended: AbortSignal) => Promise<void>;
   /** Adds to the CRDs whatever this release has and they lack. */
   readonly extendCrds: () => Promise<void>;
   readonly catchUp: () => Promise<void> | void;
@@ -67,6 +67,8 @@ export class Buckets {
   readonly #stopped = new AbortController();
   readonly #metrics: ReturnType<typeof bucketMetrics>;
   readonly #attending: Promise<void>;
+  /** The terms whose loss has been logged. */
+  readonly #reported = new WeakSet<Term>();
   #claims: Promise<unknown> = Promise.resolve();
   #role: 'none' | 'starting' | 'leading' = 'none';
   #isStopping = false;
@@ -109,7 +111,7 @@ export class Buckets {
    * it. So it is refused while anything still runs whose term is over.
    */
   assertGranted(): void {
-    for (const share of this.#shares) if (share.isReconciling) share.term!.assertGranted();
+    for (const share of this.#shares) share.assertNoneDeposed();
     if (this.#role !== 'none') this.#leader.term!.assertGranted();
   }
 
@@ -174,14 +176,14 @@ export class Buckets {
     const { identity, term: within } = this.#gate;
     const hasOutlived = (holder: string) => this.#gate.hasOutlived(holder);
     slot.term = await slot.lease.tryAcquire({ identity, term: within, hasOutlived });
-    const held = slot.term ? this.#hold(slot, slot.term) : Promise.resolve();
+    const held = slot.term ? this.#hold(slot, slot.term, within!) : Promise.resolve();
     void held.then(() => {
       Object.assign(slot, { isBusy: false, term: undefined });
       this.#changes.next();
     });
   }
 
-  async #hold(slot: Slot, term: Term): Promise<void> {
+  async #hold(slot: Slot, term: Term, gateTerm: Term): Promise<void> {
     const { lease, share } = slot;
     const served = new AbortController();
     const renewals = lease.renew(term, served.signal).then(() => this.#changes.next());
@@ -191,7 +193,11 @@ export class Buckets {
     if (share) this.#metrics.count(term.isRunning ? 'given' : 'lost');
     if (!term.isRunning) {
       term.end();
-      lease.record.log.warn((term.signal.reason as Error).message);
+      // Every bucket is lost with the gate, which is one event.
+      const [lost, { log }] = gateTerm.isRunning ? [term, lease.record] : [gateTerm, this.#gate.record];
+      lost.end();
+      if (!this.#reported.has(lost)) log.warn((lost.signal.reason as Error).message);
+      this.#reported.add(lost);
     } else if (!share || this.#isSilent(share)) await lease.release(term);
     else {
       lease.record.log.warn('The lease is left to expire, as a write or a handler has not been seen to end');
@@ -208,7 +214,7 @@ export class Buckets {
       if (!role.signal.aborted) this.#role = 'leading';
       this.#changes.next();
     };
-    this.#deps.lead(role.signal).then(onStarted, (error: Error) => {
+    this.#deps.lead(term, role.signal).then(onStarted, (error: Error) => {
       // A start that the loss of a Lease has cut short has not failed. The next term begins it again.
       if (role.signal.aborted) return;
       if (!term.isRunning || hasCode(error, 'BELAY_LEASE_LOST')) term.end(error);

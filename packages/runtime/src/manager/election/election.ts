@@ -7,15 +7,17 @@ import type { Term } from './term.ts';
 interface ElectionDeps {
   /** Asked on stopping. If not, the Lease is left to expire. */
   readonly mayRelease: () => boolean;
+  /** Called at the start of each term. */
+  readonly onElected: (term: Term) => void;
+  /** Unless this stops the manager, the campaign begins again. */
   readonly onLost: (error: Error) => void;
 }
 
-/** Plain leader election: one Lease, and at most one term in the life of a manager. */
+/** Plain leader election: one Lease, held by one replica at a time. */
 export class Election implements Runnable {
   readonly #lease: Lease;
   readonly #retryPeriodMs: number;
   readonly #deps: ElectionDeps;
-  readonly #elected = Promise.withResolvers<void>();
   /** Ends the renewals. They go on through the drain, for as long as a handler can still write. */
   readonly #stopped = new AbortController();
   #campaign: Promise<void> | undefined;
@@ -31,25 +33,14 @@ export class Election implements Runnable {
     return this.#term?.isRunning ?? false;
   }
 
-  /** Resolves on becoming the leader. It never does if the manager stops first. */
-  get elected(): Promise<void> {
-    return this.#elected.promise;
-  }
-
-  /** The root of the manager's permit: throws once the term has ended. Before it, a standby's client may write. */
+  /** The root of an operator's permit: throws once the term has ended. Before it, a standby's client may write. */
   assertGranted(): void {
     this.#term?.assertGranted();
   }
 
   /** Begins to campaign, and does not wait to win. */
   start(signal: AbortSignal): void {
-    this.#campaign = this.#acquire(signal).then(
-      async (term) => {
-        await this.#lease.renew(term, this.#stopped.signal);
-        if (term.signal.aborted) this.#deps.onLost(term.signal.reason as Error);
-      },
-      () => {},
-    );
+    this.#campaign = this.#campaignUntil(signal);
   }
 
   async stop(): Promise<void> {
@@ -63,7 +54,20 @@ export class Election implements Runnable {
     return [{ name: 'lease', problem: this.leading ? undefined : this.#lease.record.problem }];
   }
 
-  /** Resolves on becoming the leader, and rejects if the signal aborts first. */
+  async #campaignUntil(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const term = await this.#acquire(signal).catch(() => undefined);
+      if (!term) return;
+      this.#deps.onElected(term);
+      await this.#lease.renew(term, this.#stopped.signal);
+      if (term.signal.aborted) this.#deps.onLost(term.signal.reason as Error);
+    }
+  }
+
+  /**
+   * Resolves on becoming the leader, and rejects if the signal aborts first. Each term has an identity of its own, so a
+   * replica that has given one up waits for the Lease to expire as the others do, and they get their chance.
+   */
   async #acquire(signal: AbortSignal): Promise<Term> {
     const { log } = this.#lease.record;
     const identity = newIdentity();
@@ -72,7 +76,6 @@ export class Election implements Runnable {
       await sleep(this.#retryPeriodMs * (1 + 1.1 * Math.random()), signal);
     signal.throwIfAborted();
     log.info('Became the leader');
-    this.#elected.resolve();
     return this.#term;
   }
 }

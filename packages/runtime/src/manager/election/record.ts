@@ -23,9 +23,11 @@ export function leaseSettings(
   manager: ManagerOptions,
   connection: Connection,
   logger: Logger,
+  podNamespace: string,
 ): LeaseSettings {
   const options = electionOf(manager);
-  const namespace = options.namespace ?? connection.cluster.namespace ?? 'default';
+  const home = manager.sidecar ? podNamespace : connection.cluster.namespace;
+  const namespace = options.namespace ?? home ?? 'default';
   return { ...electionTimings(options), connection, logger, namespace };
 }
 

@@ -79,6 +79,8 @@ function delegating(
   };
   return {
     ...controller,
+    // The explorer orders the handlers of one process at a time, so none may run on the standby.
+    needsLeaderElection: true,
     reconcile: (...args) => current()!.reconcile(...args),
     ...(finalize && { finalize: (...args) => current()!.finalize!(...args) }),
     ...(removed && { removed: (...args) => current()!.removed!(...args) }),
