@@ -181,10 +181,10 @@ describe('ctx.isLeader', () => {
   });
 
   test.for([
-    ['an operator', {}, [false, true]],
-    ['an operator with buckets', { buckets: 2 }, [false, true]],
-    ['a manager without an election', undefined, [true]],
-  ])('works in %s, beside a controller that needs the Lease', async ([, election, expected]) => {
+    { where: 'an operator', election: {}, expected: [false, true] },
+    { where: 'an operator with buckets', election: { buckets: 2 }, expected: [false, true] },
+    { where: 'a manager without an election', expected: [true] },
+  ])('works in $where, beside a controller that needs the Lease', async ({ election, expected }) => {
     const s = await contest();
     const led = [];
     const leaderElection = election && { ...LASTING, ...election, namespace: s.namespace };
