@@ -1,6 +1,6 @@
 // Usage: node scripts/with-toolchain.mjs [--with=PACKAGE=VERSION] COMMAND [ARGUMENTS…]
 //
-// Installs whatever is missing of Node 24, the Kubernetes binaries, pnpm and the dependencies,
+// Installs whatever is missing of Node 24, the Kubernetes binaries, Helm, pnpm and the dependencies,
 // then runs the command with them on PATH. It runs before any of them exist, so it is plain
 // JavaScript for Node 20 and imports no package.
 //
@@ -15,12 +15,15 @@ import { withLock } from './lock.mjs';
 import { exitCodeOf, run } from './run.mjs';
 
 const CONDA_PACKAGES = ['nodejs=24', 'kubernetes-server=1.34', 'kubernetes-client=1.34', 'etcd'];
+const HELM = 'kubernetes-helm=4';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const toolchain = join(root, '.toolchain');
 const support = join(root, '.toolchain-support');
 const pnpmPrefix = join(support, 'pnpm');
 const pnpmBin = join(pnpmPrefix, 'node_modules', '.bin');
+// In a folder of its own, so that it can be added beside KUBEBUILDER_ASSETS, or while the other programs run.
+const helmPrefix = join(support, 'helm');
 const noCluster = join(support, 'kubeconfig');
 
 const ownAssets = process.env.KUBEBUILDER_ASSETS && resolve(process.env.KUBEBUILDER_ASSETS);
@@ -46,7 +49,14 @@ function environment() {
   const { KUBERNETES_SERVICE_HOST, KUBERNETES_SERVICE_PORT, KUBERNETES_MASTER, ...inherited } = process.env;
   const assets = ownAssets || join(toolchain, 'bin');
   const nodeBin = needsConda ? join(toolchain, 'bin') : dirname(process.execPath);
-  const path = [pnpmBin, join(root, 'node_modules', '.bin'), nodeBin, assets, inherited.PATH];
+  const path = [
+    pnpmBin,
+    join(root, 'node_modules', '.bin'),
+    nodeBin,
+    assets,
+    join(helmPrefix, 'bin'),
+    inherited.PATH,
+  ];
   return {
     ...inherited,
     PATH: path.filter(Boolean).join(delimiter),
@@ -95,6 +105,8 @@ function steps() {
   const usual = 'Node 24, etcd and Kubernetes from conda-forge into .toolchain (200 MB, once)';
   return [
     ...(needsConda ? [condaStep(toolchain, CONDA_PACKAGES, usual)] : []),
+    // Only the chart's tests use Helm. Without conda, they look for it on PATH.
+    ...(findConda() ? [condaStep(helmPrefix, [HELM], 'Helm from conda-forge (15 MB, once)')] : []),
     ...(other ? [condaStep(other.prefix, [other.spec], `${other.spec} from conda-forge (once)`)] : []),
     {
       // Any other pnpm would try to replace itself with this one, which not every registry allows.
@@ -129,7 +141,7 @@ function condaStep(prefix, packages, what) {
     marker: join(prefix, '.complete'),
     version: packages.join(' '),
     async install() {
-      const create = [findConda(), 'create', '--yes', '--prefix', prefix];
+      const create = [findConda() ?? refuseWithoutConda(), 'create', '--yes', '--prefix', prefix];
       const channel = ['--override-channels', '--channel', 'conda-forge'];
       await rm(prefix, { recursive: true, force: true });
       await install(what, [...create, ...channel, '--quiet', ...packages]);
@@ -143,8 +155,10 @@ function findConda() {
     PATH.split(delimiter).map((folder) => resolve(folder, name)),
   );
   // These tools are often shell functions, which leave only a variable for us to find.
-  const found = [...onPath, MAMBA_EXE, CONDA_EXE].find((file) => file && existsSync(file));
-  if (found) return found;
+  return [...onPath, MAMBA_EXE, CONDA_EXE].find((file) => file && existsSync(file));
+}
+
+function refuseWithoutConda() {
   if (other) throw new Error(`${other.spec} comes from conda-forge. Install micromamba, mamba or conda.`);
   throw new Error(
     [
@@ -152,7 +166,7 @@ function findConda() {
       '  - install micromamba, mamba or conda, and run this again to have them fetched:',
       '    https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
       '  - or use such a Node, and set KUBEBUILDER_ASSETS to a folder that holds etcd,',
-      '    kube-apiserver, kube-controller-manager and kubectl.',
+      '    kube-apiserver, kube-controller-manager and kubectl. The tests also need helm.',
     ].join('\n'),
   );
 }

@@ -18,7 +18,7 @@ const INSTALLERS = {
     mkdir -p "$3/node_modules/.bin"; cp pnpm "$3/node_modules/.bin/"`,
   pnpm: 'echo "pnpm $1" >> calls',
 };
-const EVERY_STEP = ['conda', 'pnpm@1.2.3', 'pnpm install'];
+const EVERY_STEP = ['conda', 'conda', 'pnpm@1.2.3', 'pnpm install'];
 
 let root;
 const write = (name, text = '') => fs.writeFileSync(join(root, name), text, { mode: 0o700 });
@@ -69,6 +69,16 @@ test('--with installs another version once, and the command finds that first', a
   }
   expect(await start(':', {}, ['--with=../elsewhere']).code).toBe(1);
   expect(calls()).toEqual([...EVERY_STEP, 'conda']);
+});
+
+test('Helm is added to a checkout without touching the programs that may be running', async () => {
+  await start(':').code;
+  remove('.toolchain-support/helm');
+  write('.toolchain/bin/etcd');
+  const run = start('echo "$PATH"');
+  expect([await run.code, calls()]).toEqual([0, [...EVERY_STEP, 'conda']]);
+  expect(run.stdout).toContain(join(root, '.toolchain-support/helm/bin'));
+  expect(fs.existsSync(join(root, '.toolchain/bin/etcd'))).toBe(true);
 });
 
 test.each(['SIGINT', 'SIGKILL'])('a set-up cut short by %s is done again', async (signal) => {

@@ -1,12 +1,16 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DNS_LABEL } from '../../util/options.ts';
+import { chartFiles } from './chart/chart.ts';
+import { UPGRADE_ADVICE } from './chart/crds.ts';
+import { NAMESPACE } from './chart/template.ts';
+import { writeChart } from './chart/write.ts';
 import { parseVariables } from './env.ts';
 import { needsOfModule } from './module.ts';
-import type { Site } from './needs.ts';
-import { toYaml, writeBase, type Parts } from './output.ts';
-import { bindingAdvice, rbacFor } from '../../rbac/roles.ts';
-import { serviceParts } from './service.ts';
-import { deployment, sidecarPatch, WORKLOAD_KINDS } from './workload.ts';
+import type { Needs, Site } from './needs.ts';
+import { toYaml, writeBase } from './output.ts';
+import { partsOf, type Parts } from './parts.ts';
+import { bindingAdvice } from '../../rbac/roles.ts';
+import { WORKLOAD_KINDS } from './workload.ts';
 import type { Settings, Workload } from './workload.ts';
 
 interface Flags
@@ -17,6 +21,7 @@ interface Flags
   readonly secretEnv?: string[];
   readonly only?: keyof Parts;
   readonly output?: string;
+  readonly chart?: string;
 }
 
 const NAME = /^[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/;
@@ -52,11 +57,19 @@ export function define(command: Command): void {
       new Option('--only <part>', 'print one part').choices(['crds', 'rbac', 'workload', 'webhooks']),
     )
     .addOption(new Option('-o, --output <folder>', 'write a kustomize base instead').conflicts('only'))
+    .addOption(
+      new Option('--chart <folder>', 'write a Helm chart instead; Helm chooses the namespace').conflicts([
+        'only',
+        'output',
+        'namespace',
+      ]),
+    )
     .addHelpText(
       'after',
       `
 Examples:
   belay manifests src/main.ts --image example.com/operator:1.2 -n ops | belay install -f -
+  belay manifests src/main.ts --image example.com/operator:1.2.0 --chart chart
   belay manifests src/main.ts --env NAMESPACE=shop --only rbac
   belay manifests src/sidecar.ts --workload StatefulSet/db --output deploy/db-sidecar`,
     )
@@ -65,7 +78,8 @@ Examples:
 
 async function manifests(path: string, flags: Flags): Promise<void> {
   const env = parseVariables(flags.env ?? [], flags.secretEnv ?? []);
-  const needs = await needsOfModule(path, { namespace: flags.namespace, pod: flags.pod }, env);
+  const site = { namespace: flags.chart ? NAMESPACE : flags.namespace, pod: flags.pod };
+  const needs = await needsOfModule(path, site, env);
   const { name = needs.name, image = `${name}:latest`, arg: args = [] } = flags;
   if (!DNS_LABEL.test(name))
     throw new Error(`'${name}' cannot name a container. Choose another with --name.`);
@@ -74,27 +88,27 @@ async function manifests(path: string, flags: Flags): Promise<void> {
   if (!needs.sidecar && (flags.workload || !flags.pod))
     throw new Error("--workload and --no-pod are for sidecars. Add sidecar: true to the manager's options.");
 
-  const settings = { ...flags, name, image, args, env };
+  const settings = { ...flags, ...site, name, image, args, env };
   const wants = (part: keyof Parts) => (flags.only ?? part) === part;
-  const parts = {
-    crds: wants('crds') ? needs.crds : [],
-    rbac: wants('rbac') ? rbacFor(needs.grants, settings) : [],
-    workload: wants('workload')
-      ? [(needs.sidecar ? sidecarPatch : deployment)(needs, settings), ...serviceParts(needs, settings)]
-      : [],
-    // Last, because from then on the API server refuses what no Pod has answered for.
-    webhooks: (wants('webhooks') && needs.webhooks?.configurations) || [],
-  };
+  const parts = partsOf(needs, settings, flags.only);
   if (needs.webhooks && !needs.replicates && wants('workload'))
     console.error(
       'note: each update stops the only Pod first, and webhook calls fail meanwhile. Turn on leaderElection.',
     );
+  if (flags.chart) return chart(flags.chart, needs, settings);
   const advice = wants('rbac') && bindingAdvice(needs.grants, settings);
   if (advice) console.error(`note: ${advice}`);
   if (flags.output) return writeBase(flags.output, parts, needs.sidecar, settings);
   process.stdout.write(toYaml(Object.values(parts).flat()));
   if (needs.sidecar && wants('workload') && !flags.workload)
     console.error('note: the last document is a patch. Name its target with --workload Kind/name.');
+}
+
+function chart(folder: string, needs: Needs, settings: Settings): void {
+  for (const file of writeChart(folder, chartFiles(needs, settings)))
+    console.error(`note: ${file} keeps your changes.`);
+  for (const { metadata } of needs.crds.filter((crd) => !needs.installs.includes(crd.metadata.name)))
+    console.error(`note: Helm will create the CRD ${metadata.name}, but never change it. ${UPGRADE_ADVICE}`);
 }
 
 function matching(pattern: RegExp, expected: string) {

@@ -1,6 +1,7 @@
 // What a manager needs from a cluster, read from its definitions.
 import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
 import { planOf, type ControllerPlan } from '../../controller/plan.ts';
+import type { Resource } from '../../crd/resource.ts';
 import { groupResourceOf } from '../../model/kind.ts';
 import { kinds } from '../../model/kinds.ts';
 import {
@@ -32,7 +33,9 @@ export interface Needs {
   readonly host: string | undefined;
   readonly port: number;
   readonly drainTimeoutMs: number | undefined;
-  readonly crds: readonly object[];
+  readonly crds: readonly Resource['crd'][];
+  /** The names of those CRDs that the manager itself creates and adds to. */
+  readonly installs: readonly string[];
   readonly grants: readonly Grant[];
   readonly webhooks: WebhookNeeds | undefined;
 }
@@ -86,6 +89,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
     // `onStop` may take as long again.
     drainTimeoutMs: drainTimeoutMs && drainTimeoutMs * (options.onStop ? 2 : 1),
     crds: crdsOf(server?.withVersions(printed, options.name, site.namespace) ?? printed),
+    installs: crdsOf(crds).map(({ metadata }) => metadata.name),
     grants,
     webhooks,
   };

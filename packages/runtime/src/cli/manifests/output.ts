@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { Document, isScalar, visit } from 'yaml';
 import { decodeText } from '../../util/text.ts';
+import type { Parts } from './parts.ts';
 import { WORKLOAD_KINDS, type Settings } from './workload.ts';
 
 const HEADER = '# Written by `belay manifests`. Change the definitions or use an overlay, not this file.\n';
@@ -14,18 +15,16 @@ const FILES = [
   'kustomization.yaml',
 ];
 
-export interface Parts {
-  readonly crds: readonly object[];
-  readonly rbac: readonly object[];
-  readonly workload: readonly object[];
-  readonly webhooks: readonly object[];
-}
-
-export function toYaml(objects: readonly object[]): string {
+export function toYaml(objects: readonly object[], needsQuotes?: (text: string) => boolean): string {
   const texts = objects.map((object) => {
     // kubectl takes `on` and `0644` for a boolean and a number, so they need quotes.
     const document = new Document(object, { compat: 'yaml-1.1', aliasDuplicateObjects: false });
-    visit(document, { Seq: (_, list) => void (list.flow = list.items.every(isScalar)) });
+    visit(document, {
+      Seq: (_, list) => void (list.flow = list.items.every(isScalar)),
+      Scalar(_, scalar) {
+        if (typeof scalar.value === 'string' && needsQuotes?.(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
+      },
+    });
     // The library's other way of writing double quotes garbles a line that holds only a space.
     return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
   });

@@ -28,7 +28,7 @@ export function webhookNeeds(server: WebhookServer, site: Site, podNamespace: st
   if (!site.url && site.namespace !== podNamespace) {
     throw new Error(
       `The webhooks' Service would be in '${site.namespace}', and could not reach Pods in '${podNamespace}'. ` +
-        `Pass --namespace ${site.namespace}, or remove 'namespace' from webhookServer.`,
+        `Pass --namespace ${site.namespace}, or remove 'namespace' from webhookServer, as a chart requires.`,
     );
   }
   if (directory && !isAbsolute(directory))

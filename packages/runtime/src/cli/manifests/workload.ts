@@ -30,10 +30,13 @@ export interface Settings extends Site {
 /** What stopping may take beyond draining: the last Events, the release of the lease, the exit. */
 const STOP_MARGIN_SECONDS = 20;
 export const WEBHOOK_PORT_NAME = 'belay-webhooks';
+export const METRICS_PORT_NAME = 'belay-metrics';
+export const RESOURCES = { requests: { cpu: '10m', memory: '96Mi' } };
 const CERTIFICATE_VOLUME = 'webhook-certificate';
 
 export const labelsOf = ({ name }: Settings) => ({ 'app.kubernetes.io/name': name });
 export const replicasOf = (needs: Needs, { replicas }: Settings) => replicas ?? (needs.replicates ? 2 : 1);
+export const mountedSecretOf = ({ webhooks }: Needs) => `${webhooks?.site.secretName}-tls`;
 export const isLoopback = (host = '') => /^(localhost$|127\.|::1$)/.test(host);
 
 export function deployment(needs: Needs, settings: Settings): object {
@@ -109,8 +112,9 @@ function podBasics(needs: Needs, settings: Settings) {
   return { serviceAccountName: serviceAccount, volumes };
 }
 
-function volumesOf({ webhooks }: Needs, { name, volume }: Settings) {
-  const secret = { secretName: `${webhooks?.site.secretName}-tls` };
+function volumesOf(needs: Needs, { name, volume }: Settings) {
+  const { webhooks } = needs;
+  const secret = { secretName: mountedSecretOf(needs) };
   const volumes = [
     ...(volume ? [{ name, mountPath: volume, emptyDir: {} }] : []),
     ...(webhooks?.directory ? [{ name: CERTIFICATE_VOLUME, mountPath: webhooks.directory, secret }] : []),
@@ -141,10 +145,10 @@ function container(needs: Needs, settings: Settings) {
     env: [...downward.filter(({ name }) => !env.some((given) => given.name === name)), ...env],
     // The PodMonitor finds its targets by this name, so that a sidecar needs no label on another's Pod.
     ports: [
-      { name: 'belay-metrics', containerPort: port },
+      { name: METRICS_PORT_NAME, containerPort: port },
       ...(webhooks ? [{ name: WEBHOOK_PORT_NAME, containerPort: webhooks.port }] : []),
     ],
-    resources: { requests: { cpu: '10m', memory: '96Mi' } },
+    resources: RESOURCES,
     volumeMounts: volumesOf(needs, settings)?.map(({ name, mountPath }) => ({ name, mountPath })),
     terminationMessagePolicy: 'FallbackToLogsOnError',
     securityContext: {

@@ -1,0 +1,25 @@
+// The objects that run a manager. The printed manifests, the kustomize base and the Helm chart are all made from these.
+import { rbacFor } from '../../rbac/roles.ts';
+import type { Needs } from './needs.ts';
+import { serviceParts } from './service.ts';
+import { deployment, sidecarPatch, type Settings } from './workload.ts';
+
+export interface Parts {
+  readonly crds: readonly object[];
+  readonly rbac: readonly object[];
+  readonly workload: readonly object[];
+  readonly webhooks: readonly object[];
+}
+
+export function partsOf(needs: Needs, settings: Settings, only?: keyof Parts): Parts {
+  const wants = (part: keyof Parts) => (only ?? part) === part;
+  return {
+    crds: wants('crds') ? needs.crds : [],
+    rbac: wants('rbac') ? rbacFor(needs.grants, settings) : [],
+    workload: wants('workload')
+      ? [(needs.sidecar ? sidecarPatch : deployment)(needs, settings), ...serviceParts(needs, settings)]
+      : [],
+    // Last, because from then on the API server refuses what no Pod has answered for.
+    webhooks: (wants('webhooks') && needs.webhooks?.configurations) || [],
+  };
+}
