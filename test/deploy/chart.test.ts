@@ -102,6 +102,8 @@ test.each([
   ],
 ])('with %s, the chart passes the linter and renders the plain output', async (_, options, flags) => {
   const chart = chartOf(options, flags);
+  // The placeholder differs each time, and the files must not.
+  expect(JSON.stringify(chartFiles(...inputs(options, NAMESPACE, flags)))).not.toContain('belay-marker');
   // This namespace reads as a number unless it is quoted.
   const [lint, objects] = await Promise.all([helm('lint', '--strict', chart), render(chart, '123')]);
   expect(lint).toContain('0 chart(s) failed');

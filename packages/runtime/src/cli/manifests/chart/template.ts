@@ -2,11 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { toYaml } from '../output.ts';
 
-// Random, so that no text of the user's can be taken for a marker.
-const MARK = `belay-${randomBytes(6).toString('hex')}`;
+// Random, so that no text of the user's can be taken for a marker. The fixed start keeps its place among sorted names.
+const MARK = `belay-marker-${randomBytes(6).toString('hex')}`;
 
 /** Stands for the release's namespace, also inside a longer name. It is a valid name, so a module can run with it. */
-export const NAMESPACE = `${MARK}-namespace`;
+export const NAMESPACE = `${MARK}-ns`;
 export const SET_NAMESPACE = '{{- $namespace := .Values.namespaceOverride | default .Release.Namespace }}\n';
 
 /**

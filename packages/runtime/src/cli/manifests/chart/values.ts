@@ -17,7 +17,7 @@ const fields = (properties: object, required = Object.keys(properties)) => ({
   additionalProperties: false,
 });
 /** JSON Schema has no messages. But Helm prints the constant that a value "must be", so that can carry the reason. */
-const refusing = (bad: object, mustBe: string) => ({ anyOf: [{ not: bad }, { const: mustBe }] });
+const refusing = (bad: object, mustBe: string) => ({ if: { not: bad }, else: { const: mustBe } });
 
 export function imageOf(reference: string) {
   const [, repository = '', tag = '', digest = ''] = /^(.*?)(?::([^:/@]+))?(?:@(.+))?$/.exec(reference)!;
