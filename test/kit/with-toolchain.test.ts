@@ -101,7 +101,7 @@ test("a failed installer stops the run, and only then is the installer's output 
   remove('broken');
   const again = start(':');
   await again.code;
-  expect(again.stderr).toMatch(/^(belay: Installing .* s\)\n){3}$/);
+  expect(again.stderr).toMatch(/^(belay: Installing .* s\)\n){4}$/);
 });
 
 test('two runs at once install once', async () => {
