@@ -289,7 +289,7 @@ const OLD = { size: z.int() };
 const NEW = { ...OLD, zone: z.string().optional() };
 
 test('an upgrade delivers new fields, and no rollback, uninstall or older install takes them away', async () => {
-  const { namespace, admin, create, read, manage } = await stage();
+  const { namespace, admin, create, read, manager } = await stage();
   const run = (...args) => helm(...args, '-n', namespace);
   const old = chartOf(release(namespace, OLD));
   const server = { namespace, host: '127.0.0.1', port: await freePort(), shutdownDelayMs: 0 };
@@ -301,20 +301,21 @@ test('an upgrade delivers new fields, and no rollback, uninstall or older instal
   const image = async () => (await read(kinds.Deployment, namespace))?.spec.template.spec.containers[0].image;
 
   await run('install', 'disks', old);
-  onTestFinished(async () => void (await (await crd()).delete()));
+  onTestFinished(async () => (await crd()).delete());
   expect((await crd()).object.spec.conversion.webhook.clientConfig.service.namespace).toBe(namespace);
 
   await run('upgrade', 'disks', chartOf(release(namespace, NEW), { image: 'op:2' }));
   expect(await image()).toBe('op:2');
   // There is no kubelet, so the test runs what the new Pod would.
-  const manager = await manage(controllers, options);
+  const pod = manager(controllers, options);
+  await pod.start();
   const spec = { parts: [{ size: 1, zone: 'east' }] };
   await expect.poll(() => create(Disk, 'data', { spec }).catch(() => {})).toBeDefined();
   await expect.poll(caBundle).toBeDefined();
   await expect
     .poll(async () => (await crd()).object.spec.conversion.webhook.clientConfig.caBundle)
     .toBeDefined();
-  await manager.stop();
+  await pod.stop();
   const state = async () => [(await crd()).object.spec, (await read(Disk, 'data')).spec];
   const [[crdSpec], trusted] = [await state(), await caBundle()];
 
