@@ -16,6 +16,7 @@ const FLAGS: Record<string, string[]> = {
     '--env=HEALTH_PORT=9441',
   ],
   cronjob: ['--env=LEADER_ELECTION=true'],
+  sandbox: ['--env=API_PORT=8080'],
   webapp: ['--env=LEADER_ELECTION=true'],
 };
 

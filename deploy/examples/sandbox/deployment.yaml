@@ -36,6 +36,8 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: metadata.uid
+            - name: API_PORT
+              value: "8080"
           ports:
             - name: belay-metrics
               containerPort: 9440

@@ -4,14 +4,19 @@ export function commonSettings(env = process.env) {
     ?.split(',')
     .map((name) => name.trim())
     .filter(Boolean);
-  const port = env['PORT']?.trim();
-  if (port && !/^\d+$/.test(port)) throw new TypeError(`PORT must be a number, not '${port}'.`);
+  const port = portSetting('PORT', env);
   const election = env['LEADER_ELECTION']?.trim().toLowerCase() || 'false';
   if (election !== 'true' && election !== 'false') {
     throw new TypeError(`LEADER_ELECTION must be true or false, not '${election}'.`);
   }
   return {
     namespace: namespaces?.length ? namespaces : undefined,
-    manager: { port: port ? Number(port) : undefined, leaderElection: election === 'true' },
+    manager: { port, leaderElection: election === 'true' },
   };
+}
+
+export function portSetting(name: string, env = process.env): number | undefined {
+  const port = env[name]?.trim();
+  if (port && !/^\d+$/.test(port)) throw new TypeError(`${name} must be a number, not '${port}'.`);
+  return port ? Number(port) : undefined;
 }

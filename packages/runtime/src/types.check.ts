@@ -37,6 +37,33 @@ export async function handles(
   await client.pin(App, { namespace: 'a', name: 'a' });
 }
 
+export async function servers(
+  client: Client,
+  pod: HandleOf<typeof kinds.Pod>,
+  account: HandleOf<typeof kinds.ServiceAccount>,
+  app: HandleOf<typeof App>,
+  map: HandleOf<typeof kinds.ConfigMap>,
+) {
+  await pod.logs({ follow: true });
+  const { token } = await account.createToken({ boundTo: pod });
+  (await client.review(kinds.TokenReview, { spec: { token } })).status.user?.username satisfies
+    string | undefined;
+  (await client.review(kinds.SubjectAccessReview, { spec: { user: 'a' } })).status.allowed satisfies boolean;
+  await client.review(kinds.SelfSubjectReview);
+  [pod, account] satisfies Handle[];
+
+  // @ts-expect-error Only a Pod has logs.
+  await app.logs();
+  // @ts-expect-error Only a Pod has logs.
+  await account.logs();
+  // @ts-expect-error Only a ServiceAccount has tokens.
+  await map.createToken();
+  // @ts-expect-error A ConfigMap is stored.
+  await client.review(kinds.ConfigMap, {});
+  // @ts-expect-error There is no such field.
+  await client.review(kinds.SubjectAccessReview, { spec: { usr: 'a' } });
+}
+
 export function copies(from: ObjectOf<typeof kinds.Pod>, to: HandleOf<typeof kinds.Deployment>) {
   return to.update(({ spec, metadata }) => {
     spec!.template.spec = thaw(from.spec!);

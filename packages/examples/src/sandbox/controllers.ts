@@ -7,12 +7,17 @@ const LABEL = 'example.com/sandbox-uid';
 
 type Derived = Handle<{ status?: { conditions?: Condition[] | undefined } }>;
 
-export function sandboxControllers(namespace?: ControllerOptions['namespace']) {
+/** `permissions` are for what else runs in the process, so that `belay manifests` grants them too. */
+export function sandboxControllers(
+  namespace?: ControllerOptions['namespace'],
+  permissions: ControllerOptions['permissions'] = [],
+) {
   const sandboxes = defineController({
     name: 'sandbox',
     for: Sandbox,
     namespace,
     owns: [kinds.Pod],
+    permissions,
     async reconcile(sandbox, ctx) {
       const { image, paused } = sandbox.object.spec;
       const metadata = { name: sandbox.name, labels: { [LABEL]: sandbox.uid } };

@@ -1,20 +1,35 @@
+import { once } from 'node:events';
 import { createClient, createManager, type ManagerOptions } from '@belay/runtime';
-import { commonSettings } from '../settings.ts';
+import { pino } from 'pino';
+import { commonSettings, portSetting } from '../settings.ts';
 import { sandboxControllers } from './controllers.ts';
 import { pause, remove, resume, snapshot } from './operations.ts';
 import { Sandbox, Snapshot, TrafficPolicy } from './resources.ts';
+import { sandboxServer, serverPermissions } from './server.ts';
 
 const settings = commonSettings();
+const apiPort = portSetting('API_PORT');
 const options: ManagerOptions = {
   name: 'sandbox',
-  controllers: sandboxControllers(settings.namespace),
+  controllers: sandboxControllers(settings.namespace, apiPort === undefined ? [] : serverPermissions),
   crds: [Sandbox, Snapshot, TrafficPolicy],
   ...settings.manager,
 };
 
 export default options;
-if (import.meta.main)
-  await (process.argv.length > 2 ? operate(process.argv.slice(2)) : createManager(options).run());
+if (import.meta.main) await (process.argv.length > 2 ? operate(process.argv.slice(2)) : run());
+
+async function run(): Promise<void> {
+  const manager = createManager(options);
+  if (apiPort === undefined) return manager.run();
+  // A client of its own works on every replica, leader or not. Sharing the registry puts its metrics on /metrics.
+  using client = createClient({ fieldManager: 'sandbox-api', registry: manager.registry });
+  // Callers send tokens, and this is plain HTTP. Reach it by port-forward, or through a sidecar that does TLS.
+  const server = sandboxServer(client, pino({ name: 'sandbox-api' })).listen(apiPort, '127.0.0.1');
+  await once(server, 'listening');
+  await manager.run();
+  server.close().closeAllConnections();
+}
 
 async function operate([verb = '', namespace, name, uid]: string[]): Promise<void> {
   const operation = new Map(Object.entries({ pause, resume, delete: remove, snapshot })).get(verb);

@@ -1,15 +1,9 @@
 import { groupOf, type Kind } from '../model/kind.ts';
+import { kinds } from '../model/kinds.ts';
 import { field } from '../util/json.ts';
 import type { Connection } from './connection.ts';
 import { decode } from './objects.ts';
 import type { ApiRequest, RbacVerb } from './request.ts';
-
-const SelfSubjectAccessReview: Kind = {
-  apiVersion: 'authorization.k8s.io/v1',
-  kind: 'SelfSubjectAccessReview',
-  plural: 'selfsubjectaccessreviews',
-  namespaced: false,
-};
 
 export interface Access {
   readonly verb: RbacVerb;
@@ -27,11 +21,9 @@ export async function isAllowed(
 ): Promise<boolean> {
   const resourceAttributes = { ...access, group: groupOf(kind), resource: kind.plural };
   const request: ApiRequest = {
-    verb: 'create',
-    kind: SelfSubjectAccessReview,
+    verb: 'review',
+    kind: kinds.SelfSubjectAccessReview,
     body: JSON.stringify({ spec: { resourceAttributes } }),
-    // A review stores nothing, so it needs no right to write.
-    permit: { assertGranted() {} },
     signal,
   };
   return field(decode(request, await connection.send(request))['status'], 'allowed') === true;

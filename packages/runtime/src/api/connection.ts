@@ -4,7 +4,7 @@ import { ApiError, BelayError, hasStatus } from '../model/errors.ts';
 import { TokenBucket } from '../util/token-bucket.ts';
 import { abortable, sleep } from '../util/wait.ts';
 import type { Cluster } from './config/cluster.ts';
-import { Credentials } from './config/credentials.ts';
+import { Credentials, type Credential } from './config/credentials.ts';
 import type { Receiver } from './http/exchange.ts';
 import { messagesFor } from './http/message.ts';
 import type { Headers } from './http/socket.ts';
@@ -12,7 +12,7 @@ import { Transport } from './http/transport.ts';
 import { hooksFor, type RequestHook } from './hooks.ts';
 import { requestMetrics } from './metrics.ts';
 import { failedBy, NoReplyError } from './no-reply.ts';
-import { methods, type ApiRequest } from './request.ts';
+import { isRead, methods, type ApiRequest } from './request.ts';
 
 const MAX_BUSY_RETRIES = 10;
 /** A longer Retry-After goes to the caller, as `ApiError.retryAfterMs`. */
@@ -27,8 +27,7 @@ export interface ConnectionOptions {
 }
 
 /** A credential, ready for use. */
-interface Identity {
-  readonly expiresAt: number;
+interface Identity extends Credential {
   messageFor(request: ApiRequest): string;
 }
 
@@ -58,7 +57,7 @@ export class Connection {
     this.#credentials = new Credentials(async () => {
       const { headers, tls, expiresAt } = await cluster.obtainCredential(this.#closed.signal);
       await this.#transport.use(tls);
-      return { expiresAt, messageFor: messagesFor(cluster, headers) };
+      return { headers, tls, expiresAt, messageFor: messagesFor(cluster, headers) };
     });
     this.#rateLimit = rateLimit && new TokenBucket(rateLimit.requestsPerSecond, rateLimit.burst ?? 1);
     this.#record = requestMetrics(registry, cluster.server.host);
@@ -73,7 +72,7 @@ export class Connection {
   }
 
   async #sendWithRetries(request: ApiRequest, receiver: Receiver | undefined): Promise<string> {
-    const reading = methods[request.verb] === 'GET';
+    const reading = isRead(request);
     let refreshed = false;
     let reconnected = false;
 
@@ -96,6 +95,12 @@ export class Connection {
         }
       }
     }
+  }
+
+  /** The credential that a request would use now, for a library that makes its own connections. */
+  async credential(): Promise<Credential> {
+    this.#closed.signal.throwIfAborted();
+    return this.#credentials.valid ?? this.#renewCredential(undefined);
   }
 
   /** A pause that ends early, with an error, if the signal aborts or the connection is closed. */

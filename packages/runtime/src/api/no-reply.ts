@@ -1,5 +1,5 @@
 import { BelayError, messageOf } from '../model/errors.ts';
-import { describe, methods, type ApiRequest } from './request.ts';
+import { describe, isRead, type ApiRequest } from './request.ts';
 
 /** The ways of getting no reply that callers treat differently from the rest. */
 type Problem = 'silence' | 'reset' | 'too-large' | 'other';
@@ -9,7 +9,7 @@ export class NoReplyError extends BelayError {
   readonly problem: Problem;
 
   constructor(request: ApiRequest, cause: unknown, problem: Problem = 'other') {
-    const warning = methods[request.verb] === 'GET' ? '' : ' The write may have landed.';
+    const warning = isRead(request) ? '' : ' The write may have landed.';
     super('BELAY_CONNECTION', `Cannot ${describe(request)}: ${messageOf(cause)}.${warning}`, { cause });
     this.problem = problem;
   }

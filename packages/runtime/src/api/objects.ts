@@ -8,7 +8,7 @@ import type { Connection } from './connection.ts';
 import { lineSplitter } from './http/lines.ts';
 import { failedBy, NoReplyError } from './no-reply.ts';
 import { fromStatus, isAbsent, type Status } from './refusal.ts';
-import type { ApiRequest, RequestFields } from './request.ts';
+import { isRead, type ApiRequest, type RequestFields } from './request.ts';
 
 /** etcd stores at most 1.5 MiB by default, and JSON can spell a byte in six. */
 const MAX_LINE_BYTES = 32 * 2 ** 20;
@@ -35,8 +35,10 @@ export function decode(request: ApiRequest, text: string): Record<string, unknow
 /** Gives an object the one shape that it has everywhere: with its kind, with a uid, and frozen. */
 export function toObject(request: ApiRequest, value: unknown): KubeObject {
   const object = value as Partial<Draft> | undefined;
-  if (typeof object?.metadata?.uid !== 'string' || !object.metadata.uid)
-    throw new NoReplyError(request, 'the reply holds no uid, so nothing can be pinned to it');
+  if (typeof object?.metadata?.uid !== 'string' || !object.metadata.uid) {
+    const advice = isRead(request) ? '. To read a kind without uids, use client.listRaw' : '';
+    throw new NoReplyError(request, `the reply holds no uid, so nothing can be pinned to it${advice}`);
+  }
   const { apiVersion, kind } = request.kind;
   if (request.metadataOnly) {
     delete object.metadata.annotations?.[LAST_APPLIED];
@@ -45,6 +47,11 @@ export function toObject(request: ApiRequest, value: unknown): KubeObject {
   object.apiVersion ??= apiVersion;
   object.kind ??= kind;
   return deepFreeze(object as Draft);
+}
+
+/** As `toObject`, for a kind that may have no uids. */
+export function toRawObject({ kind: { apiVersion, kind } }: ApiRequest, value: unknown): KubeObject {
+  return deepFreeze({ apiVersion, kind, ...(value as object) } as Draft);
 }
 
 export async function sendForObject(connection: Connection, request: ApiRequest): Promise<KubeObject> {
@@ -71,19 +78,21 @@ export interface Listed<T> {
 
 /**
  * A consistent list, in pages sized to the objects. It keeps what `pick` returns for each object, unless that is
- * `undefined`, so that a page can be collected before the next one arrives.
+ * `undefined`, so that a page can be collected before the next one arrives. It stops once it has kept `atMost`.
  */
 export async function listObjects<T>(
   connection: Connection,
   { kind, namespace, labelSelector, fieldSelector, metadataOnly }: Selection,
   signal: AbortSignal | undefined,
   pick: (object: KubeObject) => T | undefined,
+  { atMost = Infinity, read = toObject }: { atMost?: number | undefined; read?: typeof toObject } = {},
 ): Promise<Listed<T>> {
   let items: T[] = [];
   let limit: number | undefined = PAGE.first;
   let token: string | undefined;
   for (let expiries = 0; ;) {
-    const query = { labelSelector, fieldSelector, limit, continue: token };
+    const pageSize = limit && Math.min(limit, atMost - items.length);
+    const query = { labelSelector, fieldSelector, limit: pageSize, continue: token };
     const request: ApiRequest = { verb: 'list', kind, namespace, metadataOnly, query, signal };
     let text;
     try {
@@ -98,11 +107,13 @@ export async function listObjects<T>(
     }
     const page = toPage(request, text);
     for (const item of page.items) {
-      const picked = pick(toObject(request, item));
+      // An aggregated server may ignore the limit.
+      if (items.length === atMost) break;
+      const picked = pick(read(request, item));
       if (picked !== undefined) items.push(picked);
     }
     token = page.metadata['continue'];
-    if (!token) return { version: page.metadata['resourceVersion'] ?? '', items };
+    if (!token || items.length === atMost) return { version: page.metadata['resourceVersion'] ?? '', items };
     if (limit && page.items.length)
       limit = Math.min(PAGE.most, Math.ceil((PAGE.bytes * page.items.length) / text.length));
   }

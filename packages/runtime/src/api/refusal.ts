@@ -82,6 +82,12 @@ export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {
     message = `${problem}; the details are hidden, since they quote the Secret`;
   }
 
+  // Likewise for a token under review, which a webhook or an authenticator may repeat in any refusal.
+  if (request.kind.plural === 'tokenreviews' && hints.refusedBy !== 'authorization' && message) {
+    causes = [];
+    message = 'the details are hidden, since they may quote the token';
+  }
+
   const head = `Cannot ${describe(request)}: ${code} ${reason}`;
   const fix = advice(request, status, hints);
   const text =
@@ -121,7 +127,7 @@ function advice(request: ApiRequest, status: Status, { refusedBy }: Hints): stri
       ? ['list', 'watch']
       : format === 'apply' && !subresource
         ? ['create', 'patch']
-        : [verb];
+        : [verb === 'review' ? 'create' : verb];
     const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
     const role = kind.namespaced && namespace ? `Role in ${namespace}` : 'ClusterRole';
     const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${resource}"], verbs: ${JSON.stringify(verbs)} }`;

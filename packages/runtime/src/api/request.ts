@@ -15,7 +15,8 @@ export const RBAC_VERBS = [
 ] as const;
 export type RbacVerb = (typeof RBAC_VERBS)[number];
 export type WriteVerb = 'create' | 'update' | 'patch' | 'delete';
-type Verb = 'get' | 'list' | 'watch' | WriteVerb;
+/** A review is sent as a POST, and RBAC calls it `create`, but it stores nothing. */
+type Verb = 'get' | 'list' | 'watch' | 'review' | WriteVerb;
 
 const contentTypes = {
   json: 'application/json',
@@ -63,11 +64,17 @@ export const methods: Record<Verb, string> = {
   get: 'GET',
   list: 'GET',
   watch: 'GET',
+  review: 'POST',
   create: 'POST',
   update: 'PUT',
   patch: 'PATCH',
   delete: 'DELETE',
 };
+
+/** Whether the request changes nothing, and so is safe to send again. */
+export function isRead({ verb }: ApiRequest): boolean {
+  return methods[verb] === 'GET' || verb === 'review';
+}
 
 export function pathOf(request: ApiRequest): string {
   if (request.path) return request.path;
@@ -78,7 +85,7 @@ export function pathOf(request: ApiRequest): string {
     path += `/namespaces/${segment(kind, 'namespace', namespace)}`;
   }
   if (kind.plural) path += `/${kind.plural}`;
-  if (!collection && !(verb === 'create' && !subresource)) path += `/${segment(kind, 'name', name)}`;
+  if (!collection && !(methods[verb] === 'POST' && !subresource)) path += `/${segment(kind, 'name', name)}`;
   if (subresource) path += `/${segment(kind, 'subresource', subresource)}`;
 
   let separator = '?';

@@ -2,17 +2,38 @@ import type { ConditionInput } from '../model/conditions.ts';
 import { copyOf, stringify } from '../util/exact-json.ts';
 import { field, fromPointer, merged, sameJson } from '../util/json.ts';
 import type { Draft, KubeObject } from '../model/objects.ts';
-import { boolean, checkOptions, integer, isRecord, oneOf, show } from '../util/options.ts';
+import {
+  abortSignal,
+  boolean,
+  checkOptions,
+  integer,
+  isRecord,
+  oneOf,
+  show,
+  type Rule,
+} from '../util/options.ts';
 import { applicable, apply } from './apply.ts';
-import type { ApplyOptions, DeleteOptions, Handle, PatchOptions, WriteOptions } from './contract.ts';
+import type {
+  ApplyOptions,
+  CallOptions,
+  DeleteOptions,
+  Handle,
+  LogOptions,
+  PatchOptions,
+  TokenOptions,
+  WriteOptions,
+} from './contract.ts';
+import { logRules, streamLogs } from './logs.ts';
 import * as patches from './patches.ts';
 import { versionConflict, type Attempt, type Pin } from './pin.ts';
 import { setCondition } from './set-condition.ts';
 import { refuseAllButStatus, refuseDroppedFields, refuseDroppedStatus } from './status.ts';
+import { createToken, tokenRules } from './token.ts';
 import { update } from './update.ts';
 import { waitFor, type WaitOptions } from './wait-for.ts';
 
-export const writeRules = { dryRun: boolean };
+export const callRules = { signal: abortSignal };
+export const writeRules = { ...callRules, dryRun: boolean };
 const patchRules = { ...writeRules, subresource: oneOf('status', 'resize', 'ephemeralcontainers') };
 const applyRules = { ...writeRules, force: boolean, subresource: oneOf('status') };
 const deleteRules = {
@@ -58,8 +79,8 @@ class PinnedHandle implements Handle {
     return this.#pin.object;
   }
 
-  async get() {
-    return this.#observed(await this.#pin.read('get'));
+  async get(options: CallOptions = {}) {
+    return this.#observed(await this.#pinFor('get', options, callRules).read('get'));
   }
 
   async waitFor(predicate: Predicate, options: WaitOptions = {}) {
@@ -67,27 +88,27 @@ class PinnedHandle implements Handle {
   }
 
   async patch(patch: unknown, options: WriteOptions = {}) {
-    checkOptions('patch', options, writeRules);
-    const fields = patches.pinned(patches.toFields('patch', patch), this.#pin.reference);
+    const pin = this.#pinFor('patch', options, writeRules);
+    const fields = patches.pinned(patches.toFields('patch', patch), pin.reference);
     if (fields.metadata['finalizers'] !== undefined) {
       if (patches.lockOf(fields)) patches.refuseFinalizers('patch');
       // Only a PUT may change finalizers; see refuseFinalizers.
-      return update(this.#pin, 'patch', (object) => merged(object, fields), options);
+      return update(pin, 'patch', (object) => merged(object, fields), options);
     }
-    await this.#checkStatus('patch', fields);
+    await this.#checkStatus(pin, 'patch', fields);
     const body = stringify(fields, this.object);
-    return this.#write('patch', () => ({
+    return this.#write(pin, 'patch', () => ({
       write: { ...options, verb: 'patch', format: 'merge', body },
     }));
   }
 
   async patchStatus(patch: unknown, options: WriteOptions = {}) {
-    checkOptions('patchStatus', options, writeRules);
+    const pin = this.#pinFor('patchStatus', options, writeRules);
     const fields = patches.toFields('patchStatus', patch);
     refuseAllButStatus('patchStatus', this.object, fields);
     const status = { status: fields['status'] };
     const lock = patches.lockOf(fields);
-    return this.#write('patchStatus', (object) => {
+    return this.#write(pin, 'patchStatus', (object) => {
       const write = { ...options, verb: 'patch', subresource: 'status' } as const;
       const operations = patches.mergeAsOperations(object, status);
       const { resourceVersion } = object.metadata;
@@ -108,7 +129,7 @@ class PinnedHandle implements Handle {
   }
 
   async jsonPatch(operations: readonly patches.JsonPatchOperation[], options: PatchOptions = {}) {
-    checkOptions('jsonPatch', options, patchRules);
+    const pin = this.#pinFor('jsonPatch', options, patchRules);
     patches.checkJsonPatch(operations);
     const roots = patches.changedPointers(operations).map((pointer) => fromPointer(pointer)[0]!);
     if (options.subresource === 'status')
@@ -116,33 +137,32 @@ class PinnedHandle implements Handle {
         'jsonPatch',
         roots.filter((root) => root !== 'metadata'),
       );
-    else if (roots.includes('status'))
-      await refuseDroppedStatus(this.#pin.caller, this.#pin.kind, 'jsonPatch');
+    else if (roots.includes('status')) await refuseDroppedStatus(pin.caller, pin.kind, 'jsonPatch');
     const body = stringify([patches.testUid(this.uid), ...operations], this.object);
-    return this.#write('jsonPatch', () => ({
+    return this.#write(pin, 'jsonPatch', () => ({
       write: { ...options, verb: 'patch', format: 'jsonPatch', body },
     }));
   }
 
   async strategicPatch(patch: unknown, options: PatchOptions = {}) {
-    checkOptions('strategicPatch', options, patchRules);
-    const fields = patches.pinned(patches.toFields('strategicPatch', patch), this.#pin.reference);
+    const pin = this.#pinFor('strategicPatch', options, patchRules);
+    const fields = patches.pinned(patches.toFields('strategicPatch', patch), pin.reference);
     patches.checkStrategic(fields);
     if (options.subresource === 'status') refuseAllButStatus('strategicPatch', this.object, fields);
-    else await this.#checkStatus('strategicPatch', fields);
+    else await this.#checkStatus(pin, 'strategicPatch', fields);
     const body = stringify(fields, this.object);
-    return this.#write('strategicPatch', () => ({
+    return this.#write(pin, 'strategicPatch', () => ({
       write: { ...options, verb: 'patch', format: 'strategic', body },
     }));
   }
 
   async apply(manifest: unknown, options: ApplyOptions = {}) {
-    checkOptions('apply', options, applyRules);
-    const { kind, reference } = this.#pin;
+    const pin = this.#pinFor('apply', options, applyRules);
+    const { kind, reference } = pin;
     const fields = patches.pinned(applicable('apply', kind, manifest), reference);
     if (options.subresource) refuseAllButStatus('apply', this.object, fields);
-    else await this.#checkStatus('apply', fields);
-    return apply(this.#pin, fields, { ...options, method: 'apply', finalizers: 'refuse' });
+    else await this.#checkStatus(pin, 'apply', fields);
+    return apply(pin, fields, { ...options, method: 'apply', finalizers: 'refuse' });
   }
 
   update(edit: Edit, options: WriteOptions = {}) {
@@ -153,31 +173,44 @@ class PinnedHandle implements Handle {
     return this.#edit('updateStatus', edit, options, 'status');
   }
 
-  setCondition(condition: ConditionInput, status: object = {}) {
-    return setCondition(this.#pin, condition, status, this.#generation);
+  async setCondition(condition: ConditionInput, status: object = {}, options: CallOptions = {}) {
+    return setCondition(
+      this.#pinFor('setCondition', options, callRules),
+      condition,
+      status,
+      this.#generation,
+    );
   }
 
-  addFinalizer(name: string) {
-    return this.#edit('addFinalizer', ({ metadata }) => {
-      if (!metadata.finalizers?.includes(name)) (metadata.finalizers ??= []).push(name);
-    });
+  addFinalizer(name: string, options: WriteOptions = {}) {
+    return this.#edit(
+      'addFinalizer',
+      ({ metadata }) => {
+        if (!metadata.finalizers?.includes(name)) (metadata.finalizers ??= []).push(name);
+      },
+      options,
+    );
   }
 
-  removeFinalizer(name: string) {
-    return this.#edit('removeFinalizer', ({ metadata }) => {
-      metadata.finalizers &&= metadata.finalizers.filter((other) => other !== name);
-    });
+  removeFinalizer(name: string, options: WriteOptions = {}) {
+    return this.#edit(
+      'removeFinalizer',
+      ({ metadata }) => {
+        metadata.finalizers &&= metadata.finalizers.filter((other) => other !== name);
+      },
+      options,
+    );
   }
 
   async scale(replicas: number, options: WriteOptions = {}) {
-    checkOptions('scale', options, writeRules);
+    const pin = this.#pinFor('scale', options, writeRules);
     if (!integer(0).test(replicas))
       throw new TypeError(`scale takes a whole number of replicas, not ${show(replicas)}.`);
     const body = stringify([
       patches.testUid(this.uid),
       { op: 'add', path: '/spec/replicas', value: replicas },
     ]);
-    await this.#write('scale', () => ({
+    await this.#write(pin, 'scale', () => ({
       write: { ...options, verb: 'patch', format: 'jsonPatch', subresource: 'scale', body },
     }));
   }
@@ -200,11 +233,12 @@ class PinnedHandle implements Handle {
   }
 
   async evict(options: DeleteOptions = {}) {
-    const { kind } = this.#pin.kind;
+    const pin = this.#pinFor('evict', options, deleteRules);
+    const { kind } = pin.kind;
     if (kind !== 'Pod') throw new TypeError(`Only a Pod can be evicted; delete this ${kind}.`);
     // The precondition below is what pins the eviction. But the server charges the successor's disruption budget
     // before it checks that, so this read spares the budget in all but a narrow race.
-    if (!(await this.#pin.exists('evict'))) return false;
+    if (!(await pin.exists('evict'))) return false;
     const metadata = { namespace: this.namespace, name: this.name };
     return this.#delete('evict', options, (deleteOptions) => {
       const body = stringify({ apiVersion: 'policy/v1', kind: 'Eviction', metadata, deleteOptions });
@@ -212,23 +246,37 @@ class PinnedHandle implements Handle {
     });
   }
 
+  async logs(options: LogOptions = {}) {
+    return streamLogs(this.#pinFor('logs', options, logRules), options);
+  }
+
+  async createToken(options: TokenOptions = {}) {
+    const pin = this.#pinFor('createToken', options, tokenRules);
+    return createToken(pin, options, pinOf(options.boundTo)?.until(options.signal));
+  }
+
+  #pinFor(method: string, options: CallOptions, rules: Record<string, Rule>): Pin {
+    checkOptions(method, options, rules);
+    return this.#pin.until(options.signal);
+  }
+
   #observed(object: KubeObject): KubeObject {
     this.#generation = object.metadata.generation;
     return object;
   }
 
-  async #write(method: string, plan: Parameters<Pin['write']>[1]): Promise<KubeObject> {
-    return (await this.#pin.write(method, plan)) ?? this.object;
+  async #write(pin: Pin, method: string, plan: Parameters<Pin['write']>[1]): Promise<KubeObject> {
+    return (await pin.write(method, plan)) ?? this.object;
   }
 
-  async #checkStatus(method: string, { status }: patches.Fields): Promise<void> {
+  async #checkStatus(pin: Pin, method: string, { status }: patches.Fields): Promise<void> {
     const current = field(this.object, 'status');
     if (status === undefined || sameJson(merged(current ?? {}, status) ?? {}, current ?? {})) return;
-    await refuseDroppedStatus(this.#pin.caller, this.#pin.kind, method);
+    await refuseDroppedStatus(pin.caller, pin.kind, method);
   }
 
   async #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
-    checkOptions(method, options, writeRules);
+    const pin = this.#pinFor(method, options, writeRules);
     const next = async (object: KubeObject) => {
       const draft = copyOf(object) as Draft;
       const returned = await edit(draft);
@@ -242,7 +290,7 @@ class PinnedHandle implements Handle {
       }
       return draft;
     };
-    return update(this.#pin, method, next, { ...options, subresource });
+    return update(pin, method, next, { ...options, subresource });
   }
 
   async #delete(
@@ -250,7 +298,7 @@ class PinnedHandle implements Handle {
     options: DeleteOptions,
     plan: (deleteOptions: object, object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
   ): Promise<boolean> {
-    checkOptions(method, options, deleteRules);
+    const pin = this.#pinFor(method, options, deleteRules);
     const { dryRun, gracePeriodSeconds, propagationPolicy = 'Background' } = options;
     const preconditions = { uid: this.uid };
     const deleteOptions = {
@@ -263,6 +311,6 @@ class PinnedHandle implements Handle {
       const attempt = await plan(deleteOptions, object);
       return attempt && { ...attempt, write: { ...attempt.write, dryRun } };
     };
-    return (await this.#pin.write(method, withDryRun, true)) !== undefined;
+    return (await pin.write(method, withDryRun, true)) !== undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { ApiError, hasStatus } from '../model/errors.ts';
+import { ApiError, hasStatus, IncarnationMismatchError } from '../model/errors.ts';
 import type { Kind } from '../model/kind.ts';
 import { isNewer, keyOf, referenceTo, type KubeObject, type Reference } from '../model/objects.ts';
 import { backoffMs } from '../util/wait.ts';
@@ -24,7 +24,9 @@ export class Pin {
   readonly caller: Caller;
   readonly kind: Kind;
   readonly reference: Reference;
-  object: KubeObject;
+  /** The pin that holds `#object`: this one, or the one from which `until` made it. */
+  #origin: Pin = this;
+  #object: KubeObject;
   /**
    * Whether a change to the object would reconcile this handle's holder again. If so, "nothing to write" may be
    * decided on a stale copy, since that reconcile would correct it. If not, a live read has to confirm it.
@@ -35,8 +37,22 @@ export class Pin {
     this.caller = caller;
     this.kind = kind;
     this.reference = referenceTo(object.metadata);
-    this.object = object;
+    this.#object = object;
     this.#isWatched = isWatched;
+  }
+
+  /** The newest version that has been seen. */
+  get object(): KubeObject {
+    return this.#origin.#object;
+  }
+
+  /** This pin for one call, whose requests `signal` cuts off too. What the call sees, this pin sees as well. */
+  until(signal: AbortSignal | undefined): Pin {
+    if (!signal) return this;
+    signal.throwIfAborted();
+    const pin = new Pin(until(this.caller, signal), this.kind, this.object, this.#isWatched);
+    pin.#origin = this.#origin;
+    return pin;
   }
 
   /** Reads live, and throws if the name no longer belongs to this uid. */
@@ -51,6 +67,22 @@ export class Pin {
     const liveUid = await this.#liveUid();
     if (liveUid !== undefined && liveUid !== this.reference.uid) throw this.#mismatch(method, liveUid);
     return liveUid !== undefined;
+  }
+
+  /**
+   * Pins a request that the server may serve by name, by withholding its result until a read has found our uid. The
+   * name was ours before the request left, and a uid never comes back, so it was ours all the while.
+   */
+  async confirm<T>(method: string, request: Promise<T>): Promise<T> {
+    const result = await request.catch((error: unknown) => this.explainRefusal(method, error));
+    await this.read(method);
+    return result;
+  }
+
+  /** Throws a mismatch if the server refused and the name is no longer ours, and otherwise `error` itself. */
+  async explainRefusal(method: string, error: unknown): Promise<never> {
+    const reread = error instanceof ApiError && (await this.read(method).catch((other: unknown) => other));
+    throw reread instanceof IncarnationMismatchError ? reread : error;
   }
 
   /**
@@ -122,7 +154,7 @@ export class Pin {
       this.object === before ||
       isNewer(object.metadata.resourceVersion, this.object.metadata.resourceVersion)
     ) {
-      this.object = object;
+      this.#origin.#object = object;
     }
   }
 

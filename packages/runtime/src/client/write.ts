@@ -51,9 +51,9 @@ export async function sendWrite(caller: Caller, write: WriteRequest): Promise<Ku
     return 'object' in interpreted ? interpreted.object : undefined;
   } catch (error) {
     const revoked = error instanceof IncarnationMismatchError;
-    report({
-      type: revoked || (error instanceof ApiError && error.statusCode < 500) ? 'refused' : 'unknown',
-    });
+    const refused = revoked || (error instanceof ApiError && error.statusCode < 500);
+    // A signal can cut off a write that has left, and its reason may look like a refusal, as that of `ctx.signal` does.
+    report({ type: refused && !caller.signal?.aborted ? 'refused' : 'unknown' });
     throw revoked ? await confirmMismatch(caller, method, error) : error;
   }
 }

@@ -1,5 +1,5 @@
 import type * as k8s from '@kubernetes/client-node';
-import type { Kind } from './kind.ts';
+import { kindId, type Kind } from './kind.ts';
 import type { Namespaced, Wire } from './objects.ts';
 
 export type Body<Model> = Wire<Omit<Model, 'apiVersion' | 'kind' | 'metadata'>>;
@@ -7,6 +7,11 @@ export type Body<Model> = Wire<Omit<Model, 'apiVersion' | 'kind' | 'metadata'>>;
 /** Without a name, the compiler would write every model out in full in the declarations. */
 export type BuiltIn<Model> = Kind<Body<Model> & Namespaced, Body<Model>>;
 export type ClusterBuiltIn<Model> = Kind<Body<Model>>;
+
+declare const review: unique symbol;
+
+/** A kind that is never stored: the server takes it as a question, and answers in its `status`. */
+export type ReviewKind<T = unknown> = Kind<T> & { readonly [review]: true };
 
 function group(apiVersion: string) {
   function builtIn<Model>(kind: string): BuiltIn<Model>;
@@ -19,11 +24,18 @@ function group(apiVersion: string) {
   return builtIn;
 }
 
+function reviewGroup(apiVersion: string) {
+  return <Model>(kind: string, scope?: 'namespace') =>
+    (scope ? group(apiVersion)(kind) : group(apiVersion)(kind, 'cluster')) as ReviewKind<Body<Model>>;
+}
+
 const core = group('v1');
 const admission = group('admissionregistration.k8s.io/v1');
 const extensions = group('apiextensions.k8s.io/v1');
 const registration = group('apiregistration.k8s.io/v1');
 const apps = group('apps/v1');
+const authentication = reviewGroup('authentication.k8s.io/v1');
+const authorization = reviewGroup('authorization.k8s.io/v1');
 const autoscaling = group('autoscaling/v2');
 const batch = group('batch/v1');
 const certificates = group('certificates.k8s.io/v1');
@@ -39,8 +51,27 @@ const resource = group('resource.k8s.io/v1');
 const scheduling = group('scheduling.k8s.io/v1');
 const storage = group('storage.k8s.io/v1');
 
-/** Every stable built-in kind that the API server stores. */
+const reviews = {
+  TokenReview: authentication<k8s.V1TokenReview>('TokenReview'),
+  SelfSubjectReview: authentication<k8s.V1SelfSubjectReview>('SelfSubjectReview'),
+  SubjectAccessReview: authorization<k8s.V1SubjectAccessReview>('SubjectAccessReview'),
+  LocalSubjectAccessReview: authorization<k8s.V1LocalSubjectAccessReview>(
+    'LocalSubjectAccessReview',
+    'namespace',
+  ),
+  SelfSubjectAccessReview: authorization<k8s.V1SelfSubjectAccessReview>('SelfSubjectAccessReview'),
+  SelfSubjectRulesReview: authorization<k8s.V1SelfSubjectRulesReview>('SelfSubjectRulesReview'),
+};
+const reviewIds = new Set(Object.values(reviews).map(kindId));
+
+/** Goes by the URL that the kind leads to, so that no stored kind can pass for a review, whatever it is called. */
+export function isReview(kind: Kind): boolean {
+  return reviewIds.has(kindId(kind));
+}
+
+/** Every stable built-in kind that the API server stores, and the reviews that `client.review` takes. */
 export const kinds = Object.freeze({
+  ...reviews,
   ConfigMap: core<k8s.V1ConfigMap>('ConfigMap'),
   Endpoints: core<k8s.V1Endpoints>('Endpoints'),
   Event: core<k8s.CoreV1Event>('Event'),

@@ -4,7 +4,7 @@ import { nameSelectedBy, type WatchSpec } from '../cache/watch-spec.ts';
 import type { ControllerPlan } from '../controller/plan.ts';
 import type { Resource } from '../crd/resource.ts';
 import { groupOf, kindId, type Kind } from '../model/kind.ts';
-import { kinds } from '../model/kinds.ts';
+import { isReview, kinds } from '../model/kinds.ts';
 
 type Target = Pick<WatchSpec, 'kind' | 'namespace' | 'name'>;
 
@@ -49,8 +49,11 @@ export function controllerGrants(plan: ControllerPlan): Grant[] {
 function permissionGrants(permission: ControllerPlan['permissions'][number]): Grant[] {
   const { kind, verbs, subresource } = permission;
   const target = targetOf(permission);
-  // A handle tells a mismatch from other refusals by reading the object. `ctx.event` uses no handle.
-  const rereads = verbs.some((verb) => !READ.includes(verb)) && kindId(kind) !== kindId(kinds.Event);
+  // A review is one POST, with no apply and nothing to read back.
+  if (isReview(kind)) return allow(target, verbs);
+  // A handle reads its object to tell a mismatch from other refusals, and to pin a log. `ctx.event` uses no handle.
+  const writes = verbs.some((verb) => !READ.includes(verb)) && kindId(kind) !== kindId(kinds.Event);
+  const rereads = writes || subresource === 'log';
   return [
     ...allow(target, verbs, subresource),
     ...(verbs.includes('create') && !subresource ? allow(target, CREATE) : []),

@@ -58,6 +58,24 @@ test("a declared write brings the get that explains a refusal, and a create brin
   ]);
 });
 
+test('a review brings nothing more, and a token or a log only the get that pins it', () => {
+  const permissions = [
+    { kind: kinds.TokenReview, verbs: ['create'] },
+    { kind: kinds.LocalSubjectAccessReview, verbs: ['create'] },
+    { kind: kinds.ServiceAccount, verbs: ['create'], subresource: 'token' },
+    { kind: Pod, verbs: ['get'], subresource: 'log' },
+  ];
+  expect(rules({ namespace: 'a', permissions })).toEqual([
+    '* tokenreviews create',
+    `a configmaps ${READ}`,
+    'a localsubjectaccessreviews create',
+    'a pods get',
+    'a pods/log get',
+    'a serviceaccounts get',
+    'a serviceaccounts/token create',
+  ]);
+});
+
 test("Leases and CRDs are limited to the manager's own", () => {
   const shard = { name: 'east', labelSelector: 'zone=east' };
   expect(rules({}, { crds: [Widget], leaderElection: { namespace: 'locks' }, shard })).toEqual([

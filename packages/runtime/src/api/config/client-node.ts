@@ -31,6 +31,17 @@ export async function credentialFromKubeConfig(
   };
 }
 
+/** `need` and `alternative` make up the error for a program that cannot load client-node. */
+export async function newKubeConfig(need: string, alternative: string): Promise<KubeConfig> {
+  // client-node doubles a process's memory. The name is computed so that bundlers leave it out.
+  const specifier = ['@kubernetes', 'client-node'].join('/');
+  const library = (await import(specifier).catch((cause: unknown) => {
+    const fix = `Install ${specifier} beside this program, or ${alternative}.`;
+    throw new BelayError('BELAY_CONFIG', `${need} ${fix}`, { cause });
+  })) as { KubeConfig: typeof KubeConfig };
+  return new library.KubeConfig();
+}
+
 type Provider = NonNullable<UserEntry['auth-provider']>;
 
 /** Each keeps the token that its provider last fetched. */
@@ -39,13 +50,8 @@ const configs = new WeakMap<Provider, KubeConfig>();
 export async function authProviderHeaders(provider: Provider): Promise<Credential['headers']> {
   let config = configs.get(provider);
   if (!config) {
-    // client-node doubles a process's memory. The name is computed so that bundlers leave it out.
-    const specifier = ['@kubernetes', 'client-node'].join('/');
-    const library = (await import(specifier).catch((cause: unknown) => {
-      const fix = `Install ${specifier} beside this program, or use an exec plugin.`;
-      throw new BelayError('BELAY_CONFIG', `This kubeconfig uses an auth-provider. ${fix}`, { cause });
-    })) as { KubeConfig: typeof KubeConfig };
-    configs.set(provider, (config = new library.KubeConfig()));
+    config = await newKubeConfig('This kubeconfig uses an auth-provider.', 'use an exec plugin');
+    configs.set(provider, config);
     config.loadFromClusterAndUser(
       { name: 'unused', server: 'https://unused.invalid', skipTLSVerify: false },
       { name: 'user', authProvider: provider },

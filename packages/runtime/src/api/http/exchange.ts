@@ -11,8 +11,10 @@ const MAX_REPLY_BYTES = 128 * 2 ** 20;
 
 /** Takes a successful reply piece by piece. Once it has begun, `idleMs` of silence ends it, and no other deadline. */
 export interface Receiver {
+  /** `Infinity` waits for as long as the connection lasts. */
   readonly idleMs: number;
-  onOpen(): void;
+  /** `setReading(false)` holds back the rest of the reply, for a consumer that is slower than the server. */
+  onOpen(setReading: (isReading: boolean) => void): void;
   /** `chunk` is overwritten once this returns. */
   onData(chunk: Buffer): void;
 }
@@ -88,7 +90,7 @@ export class Exchange implements Client {
       clearTimeout(this.#timer);
       this.#timer = this.#deadline(receiver.idleMs);
       this.#receiver = receiver;
-      receiver.onOpen();
+      receiver.onOpen((isReading) => this.#socket?.setReading(isReading));
     } catch (error) {
       this.fail(error);
     }
@@ -109,6 +111,8 @@ export class Exchange implements Client {
   }
 
   onEnd(): void {
+    // If the receiver paused at the last chunk, the socket's next request would never see its reply.
+    if (this.#receiver) this.#socket?.setReading(true);
     this.#end();
     this.#ended.resolve();
   }
@@ -127,6 +131,8 @@ export class Exchange implements Client {
   }
 
   #deadline(ms: number): NodeJS.Timeout {
+    // It is this timer that keeps the process alive, so there is one even where there is no deadline.
+    if (ms === Infinity) return setInterval(() => {}, 2 ** 30);
     const problem = `timed out after ${ms} ms without an answer`;
     return setTimeout(() => this.fail(new NoReplyError(this.#options.request, problem, 'silence')), ms);
   }

@@ -22,9 +22,11 @@ export function messagesFor(
       throw new TypeError(`${show(path)} cannot be requested: check the kind's apiVersion and plural.`);
     const { accept, contentType } = mediaTypesOf(request);
     const head = `${methods[verb]} ${prefix}${path} HTTP/1.1\r\n${common}accept: ${accept}\r\n`;
-    // A watch is read line by line as it comes, so it must not be compressed.
+    // A watch or a log is passed on as it comes, so it must not be compressed.
     if (methods[verb] === 'GET')
-      return compression && verb !== 'watch' ? `${head}accept-encoding: gzip\r\n\r\n` : `${head}\r\n`;
+      return compression && verb !== 'watch' && request.subresource !== 'log'
+        ? `${head}accept-encoding: gzip\r\n\r\n`
+        : `${head}\r\n`;
     return `${head}content-type: ${contentType}\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
   };
 }

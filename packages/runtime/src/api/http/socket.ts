@@ -91,6 +91,12 @@ export class HttpSocket {
     this.#socket!.write(request);
   }
 
+  /** While it does not read, TCP makes the server wait. */
+  setReading(isReading: boolean): void {
+    if (isReading) this.#socket?.resume();
+    else this.#socket?.pause();
+  }
+
   /** The call that it carries, if any, hears no more. */
   close(): void {
     if (this.#state === 'closed') return;

@@ -22,7 +22,7 @@ export interface AdmissionContext<T = unknown> {
   };
   /** Whether the server will store nothing, as for `kubectl --dry-run=server`. */
   readonly dryRun: boolean;
-  /** Reads live. It refuses to write, because the request may yet be refused, or be a dry run. */
+  /** Reads live, and sends reviews. It refuses to write, because the request may yet be refused, or be a dry run. */
   readonly client: Client;
   readonly log: Logger;
   /** Aborts when the handler's time is up, or the API server has stopped waiting. */
@@ -37,7 +37,8 @@ export type Refusal = string | readonly string[] | undefined | void;
 /** As one of a controller's `permissions`, but a hook cannot write. */
 interface ReadPermission {
   readonly kind: Kind;
-  readonly verbs: readonly ('get' | 'list')[];
+  /** `create` is only for a review, which stores nothing. */
+  readonly verbs: readonly ('get' | 'list' | 'create')[];
   /** Default: every namespace. */
   readonly namespace?: string | undefined;
 }

@@ -1,5 +1,6 @@
 import { aSelector } from '../../client/client.ts';
-import { aKind } from '../../model/kind.ts';
+import { aKind, isKind } from '../../model/kind.ts';
+import { isReview } from '../../model/kinds.ts';
 import * as is from '../../util/options.ts';
 import type { Webhook, WebhookOptions } from './contract.ts';
 import { selectorObject } from './selector.ts';
@@ -32,6 +33,7 @@ const permissionRules = {
   verbs: is.required(is.listOf(is.oneOf('get', 'list'))),
   namespace: is.matching(is.DNS_LABEL, 'that names a namespace'),
 };
+const reviewRules = { ...permissionRules, verbs: is.required(is.listOf(is.oneOf('create'))) };
 
 /** Describes what to change or refuse when objects of one kind are written. Pass it to `webhookServer`. */
 export function defineWebhook<T>(options: WebhookOptions<T>): Webhook<T> {
@@ -44,8 +46,10 @@ export function defineWebhook<T>(options: WebhookOptions<T>): Webhook<T> {
   if (!validate && operations.includes('DELETE')) throw refuse("asks for deletes, which need 'validate'.");
   if (mutate && operations.every((each) => each === 'DELETE'))
     throw refuse("has 'mutate', which needs 'CREATE' or 'UPDATE' in 'operations'.");
-  for (const permission of options.permissions ?? [])
-    is.checkOptions('defineWebhook, permissions', permission, permissionRules);
+  for (const permission of options.permissions ?? []) {
+    const isForReview = isKind(permission.kind) && isReview(permission.kind);
+    is.checkOptions('defineWebhook, permissions', permission, isForReview ? reviewRules : permissionRules);
+  }
   // This throws for a selector that a configuration cannot hold.
   for (const selector of [options.labelSelector, options.namespaceSelector]) selectorObject(selector);
   const { failurePolicy = 'Fail', timeoutMs = 9000 } = options;

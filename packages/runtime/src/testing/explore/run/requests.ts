@@ -1,10 +1,22 @@
 import { field } from '../../../util/json.ts';
 import type { Kind } from '../../../model/kind.ts';
+import { isReview } from '../../../model/kinds.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import type { ProxiedRequest } from '../../proxy/request.ts';
 
-export function isWrite({ method, query, body }: ProxiedRequest): boolean {
-  return method !== 'GET' && !query['dryRun'] && !(field(body, 'dryRun') as unknown[] | undefined)?.length;
+export function isWrite(request: ProxiedRequest): boolean {
+  return request.method !== 'GET' && !isDryRun(request) && !storesNothing(request);
+}
+
+function isDryRun({ query, body }: ProxiedRequest): boolean {
+  return Boolean(query['dryRun'] || (field(body, 'dryRun') as unknown[] | undefined)?.length);
+}
+
+/** A review and a request for a token are POSTs, but leave the cluster as it was. */
+function storesNothing(request: ProxiedRequest): boolean {
+  return (
+    isReview(kindOf(request)) || (request.resource === 'serviceaccounts' && request.subresource === 'token')
+  );
 }
 
 /** A request that can only create: a POST, or Belay's apply with a resourceVersion that no object has. */
@@ -47,7 +59,7 @@ export function addresses(request: ProxiedRequest, kind: Kind, { metadata }: Kub
 export function inWords(request: ProxiedRequest, name = request.name): string {
   const verb = isCreate(request) ? 'create' : request.verb;
   const target = [request.resource, name, request.subresource].filter(Boolean).join('/');
-  return `${verb} ${target || request.path}${request.method === 'GET' || isWrite(request) ? '' : ' (dry run)'}`;
+  return `${verb} ${target || request.path}${isDryRun(request) ? ' (dry run)' : ''}`;
 }
 
 export function called({ kind, metadata }: KubeObject): string {

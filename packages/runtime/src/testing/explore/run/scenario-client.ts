@@ -1,6 +1,6 @@
 import type { Caller } from '../../../client/caller.ts';
 import { LiveClient } from '../../../client/client.ts';
-import type { ListOptions, WriteOptions } from '../../../client/contract.ts';
+import type { CallOptions, ListOptions, WriteOptions } from '../../../client/contract.ts';
 import { kindId, type Kind } from '../../../model/kind.ts';
 import { kinds } from '../../../model/kinds.ts';
 import type { Manifest, ObjectName } from '../../../model/objects.ts';
@@ -53,9 +53,9 @@ export class ScenarioClient extends LiveClient {
     this.usage.missing = undefined;
   }
 
-  override async get<T>(kind: Kind<T, unknown>, name: ObjectName) {
+  override async get<T>(kind: Kind<T, unknown>, name: ObjectName, options?: CallOptions) {
     await this.#install(kind);
-    const handle = await super.get(kind, name);
+    const handle = await super.get(kind, name, options);
     if (handle) this.usage.read.add(handle.uid);
     this.usage.missing = handle ? undefined : `${kind.kind} ${name.name}`;
     return handle;
@@ -66,6 +66,11 @@ export class ScenarioClient extends LiveClient {
     const handles = await super.list(kind, options);
     for (const { uid } of handles) this.usage.read.add(uid);
     return handles;
+  }
+
+  override async listRaw<T>(kind: Kind<T, unknown>, options?: ListOptions) {
+    await this.#install(kind);
+    return super.listRaw(kind, options);
   }
 
   override async create<T, Input>(kind: Kind<T, Input>, manifest: Manifest<Input>, options?: WriteOptions) {
