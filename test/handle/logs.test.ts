@@ -112,7 +112,7 @@ test.each([
   [
     'the consumer stops',
     async ({ log }) => {
-      for await (const _ of log) break;
+      for await (const chunk of log) if (chunk.includes('first')) break;
     },
     /aborted/,
   ],

@@ -351,7 +351,7 @@ describe('a signal', () => {
       stop.abort(new ApiError('Another request was refused.', { statusCode: 403, reason: 'Forbidden' }));
     });
     await expect(map.patch({ data: { a: '1' } }, { signal: stop.signal })).rejects.toThrow('Another request');
-    expect(await result).toEqual({ type: 'unknown' });
+    await expect(result).resolves.toEqual({ type: 'unknown' });
   });
 });
 

@@ -1,6 +1,6 @@
 // An HTTP API that acts on one Sandbox for a caller who may. Its own account may do far more than any caller, so each
 // request is authenticated, authorized, and then pinned to the uid in its URL.
-import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { ApiError, IncarnationMismatchError, kinds, referenceTo } from '@belay/runtime';
@@ -43,26 +43,28 @@ const actions: Record<string, Action> = {
 };
 
 export function sandboxServer(client: Client, log: Logger): Server {
-  return createServer(async (request, response) => {
-    const callerLeft = new AbortController();
-    response.on('close', () => callerLeft.abort());
-    const json = (status: number, body: unknown) =>
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-    try {
-      const result = await serve(client, request, callerLeft.signal);
-      if (!(result instanceof Readable)) return void json(200, result ?? {});
-      response
-        .writeHead(200, { 'content-type': 'text/plain', 'x-content-type-options': 'nosniff' })
-        .flushHeaders();
-      await pipeline(result, response);
-    } catch (error) {
-      if (callerLeft.signal.aborted || response.headersSent) return;
-      const { status, message } = refusalFor(error);
-      if (status === 500) log.error({ err: error }, 'A request failed.');
-      if (status === 401) response.setHeader('www-authenticate', 'Bearer');
-      json(status, { error: message });
-    }
-  });
+  return createServer((request, response) => void respond(client, log, request, response));
+}
+
+async function respond(client: Client, log: Logger, request: IncomingMessage, response: ServerResponse) {
+  const callerLeft = new AbortController();
+  response.on('close', () => callerLeft.abort());
+  const json = (status: number, body: unknown) =>
+    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  try {
+    const result = await serve(client, request, callerLeft.signal);
+    if (!(result instanceof Readable)) return void json(200, result ?? {});
+    response
+      .writeHead(200, { 'content-type': 'text/plain', 'x-content-type-options': 'nosniff' })
+      .flushHeaders();
+    await pipeline(result, response);
+  } catch (error) {
+    if (callerLeft.signal.aborted || response.headersSent) return;
+    const { status, message } = refusalFor(error);
+    if (status === 500) log.error({ err: error }, 'A request failed.');
+    if (status === 401) response.setHeader('www-authenticate', 'Bearer');
+    json(status, { error: message });
+  }
 }
 
 async function serve(client: Client, request: IncomingMessage, signal: AbortSignal): Promise<unknown> {

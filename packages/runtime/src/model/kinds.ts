@@ -12,6 +12,7 @@ declare const review: unique symbol;
 
 /** A kind that is never stored: the server takes it as a question, and answers in its `status`. */
 export type ReviewKind<T = unknown> = Kind<T> & { readonly [review]: true };
+export type BuiltInReview<Model> = ReviewKind<Body<Model>>;
 
 function group(apiVersion: string) {
   function builtIn<Model>(kind: string): BuiltIn<Model>;
@@ -26,7 +27,7 @@ function group(apiVersion: string) {
 
 function reviewGroup(apiVersion: string) {
   return <Model>(kind: string, scope?: 'namespace') =>
-    (scope ? group(apiVersion)(kind) : group(apiVersion)(kind, 'cluster')) as ReviewKind<Body<Model>>;
+    (scope ? group(apiVersion)(kind) : group(apiVersion)(kind, 'cluster')) as BuiltInReview<Model>;
 }
 
 const core = group('v1');
