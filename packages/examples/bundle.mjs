@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 /** For Node, rxjs offers its CommonJS build, which a bundle must hold and run whole. Its ES modules can be shaken. */
 const shakeRxjs = {
@@ -11,6 +12,21 @@ const shakeRxjs = {
       const modules = join(path, '../dist/esm/index.js');
       // A dependency may bring rxjs 6, which has no such folder.
       return existsSync(modules) ? { path: modules, sideEffects: false } : undefined;
+    }),
+};
+
+/**
+ * A log names an error by its class, and bundling renames classes. esbuild's own `keepNames` would also name every
+ * closure each time that one is made, so it is applied only to the files that declare a subclass.
+ */
+const keepClassNames = {
+  name: 'keep-class-names',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!/\bclass(\s+[^\s<{]+)?(<[^{]*>)?\s+extends\b/.test(source)) return undefined;
+      const loader = path.endsWith('ts') ? 'ts' : 'js';
+      return { contents: (await transform(source, { keepNames: true, loader, sourcefile: path })).code };
     }),
 };
 
@@ -26,7 +42,7 @@ export function bundle(entryPoints, outdir, extension = '.js', overrides = {}) {
     format: 'esm',
     target: 'node22',
     conditions: ['belay-source', 'module'],
-    plugins: [shakeRxjs],
+    plugins: [shakeRxjs, keepClassNames],
     // pino and prom-client are CommonJS, and require Node's built-in modules.
     banner: {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

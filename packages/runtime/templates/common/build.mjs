@@ -1,7 +1,8 @@
 // Bundles the program into one file that needs nothing but Node.
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 /** For Node, rxjs offers its CommonJS build, which a bundle must hold and run whole. Its ES modules can be shaken. */
 const shakeRxjs = {
@@ -15,6 +16,21 @@ const shakeRxjs = {
     }),
 };
 
+/**
+ * A log names an error by its class, and bundling renames classes. esbuild's own `keepNames` would also name every
+ * closure each time that one is made, so it is applied only to the files that declare a subclass.
+ */
+const keepClassNames = {
+  name: 'keep-class-names',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!/\bclass(\s+[^\s<{]+)?(<[^{]*>)?\s+extends\b/.test(source)) return undefined;
+      const loader = path.endsWith('ts') ? 'ts' : 'js';
+      return { contents: (await transform(source, { keepNames: true, loader, sourcefile: path })).code };
+    }),
+};
+
 await build({
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.mjs',
@@ -22,7 +38,7 @@ await build({
   platform: 'node',
   format: 'esm',
   target: 'node22',
-  plugins: [shakeRxjs],
+  plugins: [shakeRxjs, keepClassNames],
   // Some dependencies are CommonJS, and require Node's built-in modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
