@@ -63,7 +63,7 @@ test('a reload is retried until a 2xx, also after a restart, with credentials re
   const s = await syncStage();
   const file = join(temporaryFolder(), 'password');
   writeFileSync(file, 'stale\n');
-  const refusals = [undefined, [302, '', { location: '/login' }], [500]];
+  const refusals = [undefined, [429], [500], [302, '', { location: '/login' }]];
   const app = await application(({ headers }) =>
     refusals.length > 0 ? refusals.shift() : [headers.authorization === basic('admin:frésh') ? 200 : 401],
   );
@@ -71,7 +71,7 @@ test('a reload is retried until a 2xx, also after a restart, with credentials re
   const env = { ...request, REQ_USERNAME: 'admin', REQ_PASSWORD_FILE: file };
   await s.map('a', { a: '' });
   const first = await s.start({ ...env, REQ_TIMEOUT: '0.3', REQ_RETRY_TOTAL: '1' });
-  await reloads(first, 'error').toBeGreaterThan(3);
+  await reloads(first, 'error').toBe(4);
   await first.stop();
   const second = await s.start(env);
   await reloads(second, 'error').toBeGreaterThan(0);

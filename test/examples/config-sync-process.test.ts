@@ -1,10 +1,19 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { kinds } from '@belay/runtime';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { forwardIfFree } from '../../packages/examples/src/config-sync/port.ts';
 import { podSpec } from '../support/cluster.ts';
 import { syncStage } from '../support/config-sync.ts';
-import { application, downwardApi, grant, launch, podKubeconfig, probe } from '../support/sidecar.ts';
+import {
+  application,
+  downwardApi,
+  grant,
+  launch,
+  podKubeconfig,
+  probe,
+  temporaryFolder,
+} from '../support/sidecar.ts';
 
 const MAIN = `${import.meta.dirname}/../../packages/examples/src/config-sync/main.ts`;
 
@@ -61,7 +70,7 @@ test('a setting without effect is named at every LOG_LEVEL', async () => {
   expect(init.output()).not.toContain('"level":"info"');
 });
 
-test('METHOD=LIST syncs, reloads and exits with 0, outside a Pod and with the list verb alone', async () => {
+test('METHOD=LIST syncs, reloads and exits with 0, outside a Pod, with flags and with the list verb alone', async () => {
   const s = await syncStage();
   await s.map('a', { a: '1' });
   const app = await application();
@@ -76,22 +85,43 @@ test('METHOD=LIST syncs, reloads and exits with 0, outside a Pod and with the li
     LOG_FORMAT: 'logfmt',
     TZ: 'Asia/Kolkata',
   };
-  const init = launch(MAIN, { ...s.defaults, ...env, KUBECONFIG: s.proxy.kubeconfig });
+  const flags = Object.entries({ username: 'admin', password: 'hush' }).map(([name, value]) => {
+    const file = join(temporaryFolder(), name);
+    writeFileSync(file, value);
+    return `--req-${name}-file=${file}`;
+  });
+  const init = launch(MAIN, { ...s.defaults, ...env, KUBECONFIG: s.proxy.kubeconfig }, [], flags);
   expect(await init.exited).toBe(0);
-  expect([s.files(), app.requests.length]).toEqual([{ a: '1' }, 1]);
+  expect(s.files()).toEqual({ a: '1' });
+  expect(app.requests).toMatchObject([{ headers: { authorization: `Basic ${btoa('admin:hush')}` } }]);
   expect(init.output()).toMatch(/^level=info time=\S+\+05:30 msg="The first sync has finished"$/m);
 });
 
-test('a second instance in the Pod does not fail over the default port', async () => {
+test('of two instances that start together without HEALTH_PORT, both live', async () => {
   const s = await syncStage();
-  const first = createServer();
-  onTestFinished(() => void first.close());
-  // If this fails, the port is taken all the same.
-  await once(first.listen(8080, '127.0.0.1'), 'listening').catch(() => {});
-  const env = { HEALTH_PORT: '', NAMESPACE: s.namespace, KUBECONFIG: s.proxy.kubeconfig };
-  const second = launch(MAIN, { ...s.defaults, ...env });
-  await second.says(/Port 8080 is taken[^]*first sync has finished/);
-  expect((await probe(await second.port(), '/healthz')).status).toBe(200);
+  const env = { ...s.defaults, HEALTH_PORT: '', NAMESPACE: s.namespace, KUBECONFIG: s.proxy.kubeconfig };
+  const both = ['a', 'b'].map((LABEL) => launch(MAIN, { ...env, LABEL }));
+  for (const each of both) {
+    await each.says(/first sync has finished/);
+    expect((await probe(await each.port(), '/healthz')).status).toBe(200);
+  }
+  // Some other program on this machine may have the port, and then neither gets it.
+  expect(both.map((each) => each.output()).join()).toContain('Port 8080 is taken');
+  for (const each of both) each.child.kill('SIGTERM');
+  expect(await Promise.all(both.map((each) => each.exited))).toEqual([0, 0]);
+});
+
+test('of those that ask for a port at the same instant, one gets it, and is reached through it', async () => {
+  const free = await application();
+  await free.down();
+  const apps = await Promise.all(['a', 'b'].map((name) => application(() => [200, name])));
+  const won = await Promise.all(
+    apps.map((app) => forwardIfFree({ port: free.port, host: '127.0.0.1' }, () => app.port)),
+  );
+  expect(won).toEqual([true, false]);
+  expect(await probe(free.port, '/healthz')).toEqual({ status: 200, text: 'a' });
+  await apps[0].down();
+  await expect(probe(free.port, '/healthz')).rejects.toThrow('fetch failed');
 });
 
 test('a bad setting ends it with one line', async () => {

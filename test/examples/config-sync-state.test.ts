@@ -97,7 +97,7 @@ test("instances that share a folder leave each other's files alone, equal ones t
   });
   await (await s.start()).stop();
   const other = await s.start({ LABEL: 'other' });
-  expect(other.problems()).toEqual([expect.stringContaining('shared: something else')]);
+  expect(other.problems()).toEqual([expect.stringMatching(/shared for configmap\/.*: something else/)]);
   await other.stop();
   await s.start();
   expect(s.files()).toEqual({ a: '', b: '', shared: 'same' });

@@ -28,10 +28,13 @@ export async function syncStage(selecting) {
   const folder = temporaryFolder();
   const defaults = { LABEL: 'sync', FOLDER: folder, HEALTH_HOST: '127.0.0.1', HEALTH_PORT: '0' };
 
-  async function launch(env = {}) {
+  /** `adjust` may change the settings that no variable reaches. */
+  async function launch(env = {}, adjust) {
     const { logger, lines, problems } = recordingLogger();
     const quick = { RELOAD_DELAY: '0.02', REQ_RETRY_BACKOFF_FACTOR: '0' };
-    const { options, attend, open } = configSync(readSettings({ ...defaults, ...quick, ...env }), logger);
+    const settings = readSettings({ ...defaults, ...quick, ...env });
+    adjust?.(settings);
+    const { options, attend, open } = configSync(settings, logger);
     await open();
     const registry = new Registry();
     const manager = s.manager(options.controllers, { ...options, registry, drainTimeoutMs: 200 });
@@ -69,8 +72,8 @@ export async function syncStage(selecting) {
     map: (name, data, directory) => labelled(kinds.ConfigMap, name, { data }, directory),
     files: () => filesIn(folder),
     holds: (files) => expect.poll(() => filesIn(folder), { interval: 10 }).toEqual(files),
-    async start(env) {
-      const sync = await launch(env);
+    async start(env, adjust) {
+      const sync = await launch(env, adjust);
       await sync.synced();
       return sync;
     },

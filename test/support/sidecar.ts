@@ -84,9 +84,9 @@ async function post(path, body) {
 }
 
 /** Runs a module as a process with only these variables and Node's own. `wrapper` is a command that runs it in turn. */
-export function launch(module, env, wrapper = []) {
+export function launch(module, env, wrapper = [], flags = []) {
   const [command, ...args] = [...wrapper, process.execPath, '--conditions=belay-source', module];
-  const child = spawn(command, args, {
+  const child = spawn(command, [...args, ...flags], {
     env: { PATH: process.env['PATH'], NODE_OPTIONS: process.env['NODE_OPTIONS'], ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -2,9 +2,10 @@ import { basename, join } from 'node:path';
 import { defineController, kinds, requeueAfter } from '@belay/runtime';
 import type { Context, Controller, Kind, KubeObject } from '@belay/runtime';
 import type { Content } from './claims.ts';
-import { download, type DownloadSettings } from './download.ts';
+import { download, Refusal, type DownloadSettings } from './download.ts';
 import { DISK_RETRY_MS, type Folder } from './folder.ts';
 import { pauseMs } from './http.ts';
+import { Logins } from './logins.ts';
 import type { Problem, Report } from './report.ts';
 import type { Resource, Selection } from './selection.ts';
 import { RESERVED } from './state.ts';
@@ -29,9 +30,14 @@ const KINDS: Record<Resource, Kind<Data, unknown>> = { configmap: kinds.ConfigMa
 
 /** One controller for each selection. They share the folder, which settles their clashes. */
 export function copyControllers(settings: CopySettings, folder: Folder, report: Report): Controller[] {
+  const logins = new Logins(settings.download);
   return [...Map.groupBy(settings.selections, ({ resource }) => resource)].flatMap(([resource, selections]) =>
     selections.map((selection, i) =>
-      copyController(`config-sync-${resource}${i ? `-${i + 1}` : ''}`, selection, settings, folder, report),
+      copyController(`config-sync-${resource}${i ? `-${i + 1}` : ''}`, selection, settings, {
+        folder,
+        report,
+        logins,
+      }),
     ),
   );
 }
@@ -40,14 +46,13 @@ function copyController(
   controller: string,
   selection: Selection,
   settings: CopySettings,
-  folder: Folder,
-  report: Report,
+  { folder, report, logins }: { folder: Folder; report: Report; logins: Logins },
 ) {
   const { resource } = selection;
   const idOf = ({ metadata }: KubeObject) => `${resource}/${metadata.namespace}/${metadata.name}`;
   /** The newest uid that the watch has delivered for each name. */
   const newest = new Map<string, string>();
-  /** Runs in a row that left something to try again. */
+  /** Reconciles in a row that left something to try again. */
   const setbacks = new Map<string, number>();
 
   return defineController({
@@ -56,7 +61,7 @@ function copyController(
     namespace: selection.namespace,
     labelSelector: selection.labelSelector,
     fieldSelector: selection.name && `metadata.name=${selection.name}`,
-    // Runs mostly wait, for a download or for the folder's next round.
+    // Reconciles mostly wait, for a download or for the folder's next round.
     concurrency: 64,
     filter(object) {
       newest.set(idOf(object), object.metadata.uid);
@@ -73,6 +78,8 @@ function copyController(
         setbacks.delete(id);
         return settings.recheckSettled ? requeueAfter(settings.recheckMs) : undefined;
       }
+      if (failures.length === 0 && problems.every(({ lasting }) => lasting))
+        return requeueAfter(settings.recheckMs);
       // A requeue, unlike a failure, lets the first pass end, and the pruning after it may be what frees the disk.
       setbacks.set(id, (setbacks.get(id) ?? 0) + 1);
       return requeueAfter(Math.min(pauseMs(settings.download, setbacks.get(id)!), settings.recheckMs));
@@ -121,14 +128,15 @@ function copyController(
         // The last good content, unless the download does better.
         files.set(path, earlier.get(path));
         downloads.push(
-          download(content().toString(), settings.download, ctx.signal).then(
+          download(content().toString(), settings.download, logins, ctx.signal).then(
             (body) => files.set(path, () => body),
-            ({ message }: Error) => {
+            (error: Error) => {
               // If the folder has changed, the last good content is still in the old one.
               for (const [old, kept] of earlier) if (basename(old) === file) files.set(old, kept);
               problems.push({
                 reason: 'download',
-                message: `Cannot download the key ${key} of ${id}: ${message}.`,
+                message: `Cannot download the key ${key} of ${id}: ${error.message}.`,
+                lasting: error instanceof Refusal,
               });
             },
           ),

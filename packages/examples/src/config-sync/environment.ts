@@ -12,6 +12,11 @@ export class Environment {
     return this.#variables[name]?.trim() || undefined;
   }
 
+  /** Spaces may be part of a password. */
+  verbatim(name: string): string | undefined {
+    return this.#variables[name] || undefined;
+  }
+
   required(name: string, meaning: string): string {
     const value = this.text(name);
     if (!value) throw new TypeError(`Set ${name} to ${meaning}.`);

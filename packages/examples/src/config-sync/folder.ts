@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { Claims, type Claim } from './claims.ts';
 import { hasCode, inspect, isWithin, realLocation, writeAtomically } from './disk.ts';
 import type { Problem, Report } from './report.ts';
-import { RESERVED, State } from './state.ts';
+import { RESERVED, State, type Source } from './state.ts';
 
 export interface FolderSettings {
   readonly folder: string;
@@ -20,6 +20,7 @@ export interface FolderSettings {
 /** A change that one file needs. Without `content`, it is removed. */
 interface Step {
   readonly path: string;
+  readonly source: Source;
   readonly content?: Buffer;
   readonly isNew?: boolean;
 }
@@ -177,7 +178,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
     for (const path of paths) {
       await this.#plan(path, () => (others ??= state.filesOfOthers())).then(
         (step) => step && steps.push(step),
-        (error: Error) => failures.set(path, problemWith(path, error)),
+        (error: Error) => failures.set(path, problemWith(path, this.#winner(path), error)),
       );
     }
 
@@ -195,7 +196,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
         changed = true;
       } catch (error) {
         if (step.isNew) state.files.delete(step.path);
-        failures.set(step.path, problemWith(step.path, error as Error));
+        failures.set(step.path, problemWith(step.path, step.source, error as Error));
       }
     }
     state.reloadOwed = owedBefore || (this.#settings.reloads && changed);
@@ -216,8 +217,8 @@ export class Folder extends EventEmitter<{ change: [] }> {
 
   async #plan(path: string, filesOfOthers: () => Promise<Set<string>>): Promise<Step | undefined> {
     const { files } = this.#state;
-    const ours = files.has(path);
-    const written = ours && !files.get(path)?.found;
+    const ours = files.get(path);
+    const written = ours && !ours.found;
     const winner = this.#winner(path);
     const content = winner?.files.get(path)?.();
     if (winner ? !content : !ours) return undefined;
@@ -227,7 +228,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
       : { found: 'unsafe', mode: undefined };
     const isFile = found === 'equal' || found === 'different';
     if (!isFile || (!content && !written)) files.delete(path);
-    if (!winner || !content) return isFile && written ? { path } : undefined;
+    if (!winner || !content) return isFile && written ? { path, source: ours } : undefined;
 
     if (found === 'unsafe') throw new Occupied('a file or a symbolic link has taken the place of its folder');
     // An equal file that no instance lists is taken over, so that this can replace another sidecar on a lasting volume.
@@ -239,13 +240,13 @@ export class Folder extends EventEmitter<{ change: [] }> {
       uid: winner.uid,
       found: (found === 'equal' && !written) || undefined,
     });
-    if (found !== 'equal') return { path, content, isNew: found === 'nothing' };
+    if (found !== 'equal') return { path, source: winner, content, isNew: found === 'nothing' };
     const { fileMode = mode } = this.#settings;
     if (fileMode !== undefined && fileMode !== mode) await chmod(path, fileMode);
     return undefined;
   }
 
-  async #carryOut({ path, content, isNew = false }: Step): Promise<void> {
+  async #carryOut({ path, source, content, isNew = false }: Step): Promise<void> {
     if (content) {
       await writeAtomically(path, content, {
         scratch: this.#state.scratch,
@@ -256,7 +257,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
       await rm(path, { force: true });
       this.#state.files.delete(path);
     }
-    this.#report.changed(content ? 'write' : 'remove', path);
+    this.#report.changed(content ? 'write' : 'remove', path, source);
   }
 
   /** A claim with no content can only keep a file that is already its own. */
@@ -289,7 +290,7 @@ export class Folder extends EventEmitter<{ change: [] }> {
   }
 }
 
-function problemWith(path: string, error: Error): Problem {
+function problemWith(path: string, source: Source | undefined, error: Error): Problem {
   const reason = error instanceof Occupied || hasCode(error, ...IN_THE_WAY) ? 'occupied' : 'disk';
-  return { reason, message: `Cannot update ${path}: ${error.message}.` };
+  return { reason, message: `Cannot update ${path}${source ? ` for ${source.id}` : ''}: ${error.message}.` };
 }

@@ -10,6 +10,8 @@ export interface HttpSettings {
   readonly insecure: boolean;
   /** The first pause after a failure. */
   readonly backoffMs: number;
+  /** The shortest pause after a refusal. */
+  readonly refusalMs: number;
   readonly retries: number;
 }
 
@@ -36,6 +38,14 @@ export function send(url: URL, { insecure, body, headers, ...options }: Request)
 }
 
 export const isSuccess = ({ statusCode = 0 }: IncomingMessage) => statusCode >= 200 && statusCode < 300;
+
+/** Whether the same request would get the same answer. The statuses left out say "not now". */
+export function isRefusal({ statusCode = 0 }: IncomingMessage): boolean {
+  return statusCode === 501 || (statusCode < 500 && ![408, 409, 423, 425, 429].includes(statusCode));
+}
+
+/** Up to twice the shortest, so that the sidecars of one Pod, which share an account, do not all fail together. */
+export const refusalPauseMs = ({ refusalMs }: HttpSettings) => refusalMs * (1 + Math.random());
 
 export function pauseMs({ backoffMs }: HttpSettings, failures: number): number {
   return Math.min(Math.max(backoffMs, PAUSE.minMs) * 2 ** (failures - 1), PAUSE.maxMs);

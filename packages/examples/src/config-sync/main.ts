@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
-import { createManager, type ManagerOptions } from '@belay/runtime';
+import { createManager, type Manager, type ManagerOptions } from '@belay/runtime';
 import { createLogger } from './log.ts';
+import { forwardIfFree } from './port.ts';
 import { readSettings } from './settings.ts';
 import { configSync } from './sync.ts';
 
@@ -13,7 +12,7 @@ if (import.meta.main) await main().catch(fail);
 
 function prepare() {
   try {
-    const read = readSettings(process.env);
+    const read = readSettings(process.env, import.meta.main ? process.argv.slice(2) : []);
     const log = createLogger(read.log);
     return { settings: read, logger: log, sync: configSync(read, log) };
   } catch (error) {
@@ -26,24 +25,22 @@ async function main(): Promise<void> {
   // A setting that has no effect is named whatever LOG_LEVEL says.
   for (const note of settings.notes) logger.child({}, { level: 'warn' }).warn(note);
   await sync.open();
-  const manager = createManager({ ...options, port: await healthPort() });
+  const manager = await managerOnSomePort();
   await Promise.all([sync.attend(manager), manager.run()]);
 }
 
 /** Charts put several of these in one Pod and give none a port. Only a port that was asked for must be had. */
-async function healthPort(): Promise<number | undefined> {
-  if (settings.once || !settings.health.portIsDefault) return options.port;
-  const probe = createServer();
-  try {
-    await once(probe.listen(options.port, options.host), 'listening');
-    await once(probe.close(), 'close');
-    return options.port;
-  } catch {
+async function managerOnSomePort(): Promise<Manager> {
+  const { health } = settings;
+  if (settings.once || !health.portIsDefault) return createManager(options);
+  const isOurs = await forwardIfFree(health, () => manager.port);
+  const manager: Manager = createManager({ ...options, port: 0, host: isOurs ? '127.0.0.1' : health.host });
+  if (isOurs) logger.info(`Probes and metrics are on port ${health.port}`);
+  else
     logger.warn(
-      `Port ${options.port} is taken, so probes and metrics are on a free one. Set HEALTH_PORT to choose it.`,
+      `Port ${health.port} is taken, so probes and metrics are on a free one. Set HEALTH_PORT to choose it.`,
     );
-    return 0;
-  }
+  return manager;
 }
 
 function fail({ message }: Error): never {

@@ -1,33 +1,41 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { basicAuth, secretsOf, type Credentials } from './credentials.ts';
 import type { Folder } from './folder.ts';
-import { isSuccess, pauseMs, reasonOf, send, type HttpSettings } from './http.ts';
+import { isRefusal, isSuccess, pauseMs, reasonOf, refusalPauseMs, send, type HttpSettings } from './http.ts';
 import type { Report } from './report.ts';
-
-interface Credential {
-  readonly value: string | undefined;
-  /** Read for each request, so that it can be rotated. It wins over `value`. */
-  readonly file: string | undefined;
-}
+import { runScript } from './script.ts';
 
 export interface ReloadSettings extends HttpSettings {
   readonly url: string | undefined;
   readonly method: string;
   readonly payload: string | undefined;
-  readonly username: Credential;
-  readonly password: Credential;
-  readonly encoding: BufferEncoding;
+  readonly credentials: Credentials;
   readonly script: string | undefined;
+  /** Their passwords are masked in what the script prints. */
+  readonly masked: readonly Credentials[];
   readonly skipFirstRequest: boolean;
   /** A batch ends when nothing has changed for this long. */
   readonly quietMs: number;
 }
 
+/** Why the next request must wait for longer than the usual backoff. */
+interface Hold {
+  readonly until: number;
+  /** Whether something has changed that may get another answer. */
+  isLifted(revision: number): boolean | Promise<boolean>;
+}
+
+interface Failure {
+  readonly reason: string;
+  /** The same request would get the same answer. */
+  readonly refused?: boolean;
+  readonly hold?: Hold;
+}
+
 /** A batch that never goes quiet ends after this many quiet periods. */
 const MAX_BATCH_PERIODS = 10;
-const SCRIPT_TIMEOUT_MS = 300_000;
 
 /** Tells the application that the folder has changed: runs the script, then sends the request. */
 export class Reloader {
@@ -47,14 +55,7 @@ export class Reloader {
   async follow(): Promise<never> {
     for (;;) {
       if (!this.#folder.reloadOwed) await once(this.#folder, 'change', { signal: this.#signal });
-      for (
-        let periods = 0, seen = -1;
-        seen !== this.#folder.revision && periods < MAX_BATCH_PERIODS;
-        periods++
-      ) {
-        seen = this.#folder.revision;
-        await sleep(this.#settings.quietMs, undefined, { signal: this.#signal });
-      }
+      await this.#endOfBatch(-1);
       await this.reload();
     }
   }
@@ -63,72 +64,93 @@ export class Reloader {
   async reload({ request = true } = {}): Promise<void> {
     const { url, script, retries } = this.#settings;
     let scripted: number | undefined;
-    for (let failures = 1; ; failures++) {
+    let hold: Hold | undefined;
+    for (let failures = 0; ;) {
       const revision = await this.#folder.owedRevision();
       if (revision === undefined) return;
-      if (script && scripted !== revision) await this.#attempt('script', () => this.#runScript(script));
+      if (script && scripted !== revision) await this.#runScript(script);
       scripted = revision;
-      if (!url || !request || (await this.#attempt('request', () => this.#request(url))))
-        return this.#folder.markReloaded(revision);
-      if (failures > retries)
+      if (!url || !request) return this.#folder.markReloaded(revision);
+
+      // A hold is on the request alone, so the loop goes round, and the script still runs for each batch.
+      if (hold && performance.now() < hold.until && !(await hold.isLifted(revision))) {
+        await this.#pause(pauseMs(this.#settings, 1));
+        await this.#endOfBatch(revision);
+        continue;
+      }
+      const failure = await this.#request(url, revision).catch((error): Failure => ({
+        reason: reasonOf(error),
+      }));
+      this.#signal.throwIfAborted();
+      this.#report.reloaded('request', failure?.reason);
+      if (!failure) return this.#folder.markReloaded(revision);
+      if (failure.refused && retries < Infinity)
+        return this.#report.log.error('Gave up on the reload, because a retry would get the same answer');
+      if (++failures > retries)
         return this.#report.log.error('Gave up on the reload after REQ_RETRY_TOTAL retries');
-      await sleep(pauseMs(this.#settings, failures), undefined, { signal: this.#signal });
+      hold = failure.hold;
+      if (!failure.refused) await this.#pause(pauseMs(this.#settings, failures));
     }
   }
 
-  async #attempt(step: 'script' | 'request', action: () => Promise<void>): Promise<boolean> {
-    const failure = await action().then(() => undefined, reasonOf);
-    this.#signal.throwIfAborted();
-    this.#report.reloaded(step, failure);
-    return failure === undefined;
+  /** Resolves at once if nothing has changed since the revision `seen`. */
+  async #endOfBatch(seen: number): Promise<void> {
+    for (let periods = 0; seen !== this.#folder.revision && periods < MAX_BATCH_PERIODS; periods++) {
+      seen = this.#folder.revision;
+      await this.#pause(this.#settings.quietMs);
+    }
+  }
+
+  #pause(ms: number): Promise<void> {
+    return sleep(ms, undefined, { signal: this.#signal });
   }
 
   async #runScript(path: string): Promise<void> {
-    const child = spawn(path, {
-      stdio: ['ignore', 'ignore', 'inherit'],
-      signal: this.#signal,
-      killSignal: 'SIGKILL',
-    });
-    // spawn's own timeout outlives a program that never started.
-    const timer = setTimeout(() => child.kill('SIGKILL'), SCRIPT_TIMEOUT_MS);
-    try {
-      const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
-      if (code !== 0) throw new Error(`it ended with ${signal ?? `status ${code}`}`);
-    } catch (error) {
-      if (!(error as NodeJS.ErrnoException).code) throw error;
-      const advice = 'SCRIPT must be the path of an executable file, with no arguments';
-      throw new Error(`${reasonOf(error)}. ${advice}`, { cause: error });
-    } finally {
-      clearTimeout(timer);
-    }
+    const secrets = (await Promise.all(this.#settings.masked.map(secretsOf))).flat();
+    const { failure, ...output } = await runScript(path, secrets, this.#signal);
+    this.#signal.throwIfAborted();
+    this.#report.reloaded('script', failure, output);
   }
 
-  async #request(url: string): Promise<void> {
-    const { method, payload, insecure, timeoutMs, encoding } = this.#settings;
-    const username = await read(this.#settings.username);
-    const password = await read(this.#settings.password);
+  async #request(url: string, revision: number): Promise<Failure | undefined> {
+    const { method, payload, insecure, timeoutMs, credentials } = this.#settings;
+    const authorization = await basicAuth(credentials);
     const body = method === 'POST' ? payload : undefined;
-    const headers: Record<string, string> = {};
-    if (body) headers['content-type'] = 'application/json';
-    if (username && password) {
-      const pair = `${username}:${password}`;
-      const bytes = Buffer.from(pair, encoding);
-      if (bytes.toString(encoding) !== pair)
-        throw new Error('the credentials need REQ_BASIC_AUTH_ENCODING=utf-8');
-      headers['authorization'] = `Basic ${bytes.toString('base64')}`;
-    }
+    const headers = {
+      ...(body && { 'content-type': 'application/json' }),
+      ...(authorization && { authorization }),
+    };
     const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(timeoutMs)]);
     // A redirect is not followed: it usually leads to a login page, whose 200 would pass for a reload.
     const response = await send(new URL(url), { method, headers, body, insecure, signal });
     response.destroy();
-    if (!isSuccess(response)) throw new Error(`the answer has status ${response.statusCode}`);
+    return isSuccess(response) ? undefined : this.#failureOf(response, authorization, revision);
+  }
+
+  #failureOf(response: IncomingMessage, authorization: string | undefined, revision: number): Failure {
+    const { statusCode = 0 } = response;
+    const reason = `the answer has status ${statusCode}`;
+    const longPauseMs = refusalPauseMs(this.#settings);
+    if (!isRefusal(response)) {
+      const until = performance.now() + Math.min(retryAfterMs(response), longPauseMs);
+      return { reason, hold: { until, isLifted: () => false } };
+    }
+    // Other files may cure a 400 or a 422. They cure no failed login, and a busy folder must not cause many of those.
+    const isLogin = statusCode === 401 || statusCode === 403 || statusCode < 400;
+    const isLifted = async (now: number) =>
+      (!isLogin && now !== revision) ||
+      authorization !== (await basicAuth(this.#settings.credentials).catch(() => authorization));
+    const advice = isLogin ? 'Check REQ_URL and its credentials' : 'Check REQ_URL, REQ_METHOD and the files';
+    const next = `The next try is in ${Math.round(longPauseMs / 60_000)} minutes, or when ${isLogin ? 'a credentials' : 'a'} file changes`;
+    return {
+      reason: [reason, advice, ...(this.#settings.retries < Infinity ? [] : [next])].join('. '),
+      refused: true,
+      hold: { until: performance.now() + longPauseMs, isLifted },
+    };
   }
 }
 
-async function read({ value, file }: Credential): Promise<string | undefined> {
-  if (!file) return value;
-  const text = await readFile(file, 'utf8').catch((error: unknown) => {
-    throw new Error(`cannot read ${file} (${reasonOf(error)})`);
-  });
-  return text.trim();
+/** The header holds a number of seconds, or a date. */
+function retryAfterMs({ headers: { 'retry-after': text = '0' } }: IncomingMessage): number {
+  return (/^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now()) || 0;
 }

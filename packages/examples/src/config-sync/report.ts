@@ -1,11 +1,14 @@
 import type { Logger } from 'pino';
 import { Counter, Gauge, type Registry } from 'prom-client';
+import type { Source } from './state.ts';
 
 const REASONS = ['clash', 'refused', 'download', 'occupied', 'disk'] as const;
 
 export interface Problem {
   readonly reason: (typeof REASONS)[number];
   readonly message: string;
+  /** A quick retry would not help. */
+  readonly lasting?: boolean;
 }
 
 /** The log and the metrics. A problem is logged when it appears, and counted for as long as it lasts. */
@@ -31,15 +34,23 @@ export class Report {
       labelNames: ['step', 'result'],
       registers: [],
     }),
+    failing: new Gauge({
+      name: 'config_sync_last_reload_failed',
+      help: '1 if the latest run of the script, or the latest reload request, failed.',
+      labelNames: ['step'],
+      registers: [],
+    }),
   };
 
   constructor(log: Logger) {
     this.log = log;
-    const { problems, changes, reloads } = this.#metrics;
+    const { problems, changes, reloads, failing } = this.#metrics;
     for (const reason of REASONS) problems.set({ reason }, 0);
     for (const action of ['write', 'remove']) changes.inc({ action }, 0);
-    for (const step of ['script', 'request'])
+    for (const step of ['script', 'request']) {
+      failing.set({ step }, 0);
       for (const result of ['success', 'error']) reloads.inc({ step, result }, 0);
+    }
   }
 
   showIn(registry: Registry): void {
@@ -58,14 +69,17 @@ export class Report {
     else this.#problems.delete(subject);
   }
 
-  changed(action: 'write' | 'remove', path: string): void {
+  changed(action: 'write' | 'remove', path: string, { id, uid }: Source): void {
     this.#metrics.changes.inc({ action });
-    this.log.info(`${action === 'write' ? 'Wrote' : 'Removed'} ${path}`);
+    const message =
+      action === 'write' ? `Wrote ${path} from ${id}` : `Removed ${path}, which came from ${id}`;
+    this.log.info({ path, source: id, uid }, message);
   }
 
-  reloaded(step: 'script' | 'request', failure: string | undefined): void {
+  reloaded(step: 'script' | 'request', failure: string | undefined, details: object = {}): void {
     this.#metrics.reloads.inc({ step, result: failure ? 'error' : 'success' });
-    if (failure) this.log.warn(`The reload ${step} failed: ${failure}.`);
-    else this.log.info(`The reload ${step} succeeded`);
+    this.#metrics.failing.set({ step }, failure ? 1 : 0);
+    if (failure) this.log.warn(details, `The reload ${step} failed: ${failure}.`);
+    else this.log.info(details, `The reload ${step} succeeded`);
   }
 }

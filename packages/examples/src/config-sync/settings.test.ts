@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readSettings } from './settings.ts';
 
-const read = (env) => readSettings({ LABEL: 'sync', FOLDER: '/data', ...env });
+const read = (env, args) => readSettings({ LABEL: 'sync', FOLDER: '/data', ...env }, args);
 
 test("the defaults are the other sidecar's", () => {
   expect(read({})).toMatchObject({
@@ -16,7 +16,7 @@ test("the defaults are the other sidecar's", () => {
       method: 'GET',
       timeoutMs: 10_000,
       backoffMs: 1100,
-      encoding: 'latin1',
+      credentials: { encoding: 'latin1' },
       insecure: false,
       skipFirstRequest: false,
     },
@@ -33,7 +33,8 @@ const THEIRS = `LABEL=a LABEL_VALUE=b RESOURCE=secret NAMESPACE=ALL RESOURCE_NAM
   REQ_TIMEOUT=1 REQ_SKIP_INIT=true REQ_RETRY_TOTAL=1 REQ_RETRY_CONNECT=1 REQ_RETRY_READ=1 REQ_RETRY_BACKOFF_FACTOR=2
   ENABLE_5XX=true SCRIPT=/a REQ_USERNAME=a REQ_PASSWORD=a REQ_USERNAME_FILE=/a REQ_PASSWORD_FILE=/a
   REQ_BASIC_AUTH_ENCODING=utf-8 SKIP_TLS_VERIFY=true REQ_SKIP_TLS_VERIFY=true DISABLE_X509_STRICT_VERIFICATION=true
-  HEALTH_PORT=1 HEALTH_HOST=:: LOG_LEVEL=ERROR LOG_FORMAT=LOGFMT LOG_TZ=UTC LOG_CONFIG=/a`
+  HEALTH_PORT=1 HEALTH_HOST=:: LOG_LEVEL=ERROR LOG_FORMAT=LOGFMT LOG_TZ=UTC LOG_CONFIG=/a
+  REQUESTS_CA_BUNDLE=/a CURL_CA_BUNDLE=/a NETRC=/a HTTP_PROXY=a https_proxy=a ALL_PROXY=a`
   .split(/\s+/)
   .map((pair) => pair.split('='));
 
@@ -49,7 +50,7 @@ test('each of their settings has an effect, or else is named once', () => {
 });
 
 test('an empty variable, as a chart renders one, is unset', () => {
-  const empty = THEIRS.filter(([name]) => !/^(LABEL|FOLDER|REQ_USERNAME|REQ_PASSWORD)$/.test(name));
+  const empty = THEIRS.filter(([name]) => !/^(LABEL|FOLDER)$/.test(name));
   expect(read(Object.fromEntries(empty.map(([name]) => [name, ''])))).toEqual(read({}));
 });
 
@@ -110,6 +111,8 @@ test.for([
   ['REQ_TIMEOUT', '1m'],
   ['HEALTH_PORT', '70000'],
   ['URL_ALLOWED_HOSTS', '*'],
+  ['URL_AUTH_HOSTS', '*'],
+  ['URL_AUTH_HOSTS', 'without-a-password.example.com'],
   ['URL_ALLOWED_HOSTS', 'https://example.com/only/this'],
 ])('%s=%j is refused by name', ([name, value]) => {
   expect(() => read({ [name]: value })).toThrow(name);
@@ -117,4 +120,37 @@ test.for([
 
 test('a bad REQ_URL is not quoted, since it may hold a password', () => {
   expect(() => read({ REQ_URL: 'admin:hush@localhost' })).toThrow(/^REQ_URL(?!.*hush)/);
+});
+
+test('the flags win over the variables, in either spelling', () => {
+  const env = { REQ_URL: 'http://a', REQ_PASSWORD_FILE: '/old' };
+  expect(read(env, ['--req-username-file', '/user', '--req-password-file=/new'])).toMatchObject({
+    reload: { credentials: { username: { file: '/user' }, password: { file: '/new' } } },
+    notes: [],
+  });
+  for (const args of [['--req-password-file'], ['--req-password-file', '--req-username-file=/user']])
+    expect(() => read(env, args)).toThrow('--req-password-file must be followed');
+});
+
+test('any other argument is noted, without its value', () => {
+  const { notes } = read({}, ['--req-password=hush', '--token', 'hush', '-phush']);
+  expect(notes.map((note) => note.split(' has no effect')[0])).toEqual([
+    '--req-password',
+    '--token',
+    'An argument that is not a flag',
+    'A short flag',
+  ]);
+  expect(notes.join()).not.toContain('hush');
+});
+
+test.for([
+  [{ REQ_URL: 'http://a', REQ_USERNAME: 'a' }, /^REQ_USERNAME .*both/],
+  [
+    { REQ_URL: 'http://a', REQ_USERNAME: 'a', REQ_PASSWORD: 'b', REQ_PASSWORD_FILE: '/b' },
+    /^REQ_PASSWORD .*_FILE/,
+  ],
+  [{ REQ_PASSWORD: 'b' }, /^REQ_PASSWORD .*URL_AUTH_HOSTS/],
+  [{ URL_PASSWORD: 'b' }, /^URL_PASSWORD .*URL_AUTH_HOSTS/],
+])('credentials that would never be sent are noted: %j', ([env, note]) => {
+  expect(read(env).notes).toEqual([expect.stringMatching(note)]);
 });
