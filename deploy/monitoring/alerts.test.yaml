@@ -192,3 +192,37 @@ tests:
             exp_annotations:
               summary: Calls to the webhook /convert are failing.
               runbook_url: docs/runbook.md#belaywebhookfailing
+
+  - name: config-sync alerts on a problem or a failed reload that lasts, and not while its application starts
+    interval: 1m
+    input_series:
+      - { series: 'config_sync_problems{namespace="ops", instance="a", reason="clash"}', values: 2+0x30 }
+      - {
+          series: 'config_sync_problems{namespace="ops", instance="a", reason="download"}',
+          values: 1 1 0+0x28,
+        }
+      - {
+          series: 'config_sync_last_reload_failed{namespace="ops", instance="a", step="request"}',
+          values: 1+0x30,
+        }
+      - {
+          series: 'config_sync_last_reload_failed{namespace="ops", instance="b", step="request"}',
+          values: 1 1 0+0x28,
+        }
+    alert_rule_test:
+      - { eval_time: 1m, alertname: BelayConfigSyncOutOfSync, exp_alerts: [] }
+      - { eval_time: 1m, alertname: BelayConfigSyncReloadFailing, exp_alerts: [] }
+      - eval_time: 20m
+        alertname: BelayConfigSyncOutOfSync
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, instance: a, reason: clash }
+            exp_annotations:
+              summary: config-sync on a cannot bring some files up to date (clash).
+              runbook_url: docs/runbook.md#belayconfigsyncoutofsync
+      - eval_time: 20m
+        alertname: BelayConfigSyncReloadFailing
+        exp_alerts:
+          - exp_labels: { severity: warning, namespace: ops, instance: a, step: request }
+            exp_annotations:
+              summary: The reload request of config-sync on a fails, so its application may use outdated files.
+              runbook_url: docs/runbook.md#belayconfigsyncreloadfailing

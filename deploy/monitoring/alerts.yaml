@@ -92,3 +92,20 @@ groups:
         annotations:
           summary: 'Calls to the webhook {{ $labels.webhook }} are failing.'
           runbook_url: docs/runbook.md#belaywebhookfailing
+
+      - alert: BelayConfigSyncOutOfSync
+        expr: max by (namespace, instance, reason) (config_sync_problems) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: 'config-sync on {{ $labels.instance }} cannot bring some files up to date ({{ $labels.reason }}).'
+          runbook_url: docs/runbook.md#belayconfigsyncoutofsync
+
+      # Not the rate of errors: a refused request is repeated only after 5 to 10 minutes.
+      - alert: BelayConfigSyncReloadFailing
+        expr: max by (namespace, instance, step) (config_sync_last_reload_failed) > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: 'The reload {{ $labels.step }} of config-sync on {{ $labels.instance }} fails, so its application may use outdated files.'
+          runbook_url: docs/runbook.md#belayconfigsyncreloadfailing

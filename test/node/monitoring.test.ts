@@ -1,14 +1,18 @@
 import { spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { createManager, defineController, kinds } from '@belay/runtime';
+import { createClient, createManager, defineController, kinds } from '@belay/runtime';
 import { idle } from '@belay/runtime/testing';
 import { defineWebhook, webhookServer } from '@belay/runtime/webhooks';
+import { pino } from 'pino';
+import { Registry } from 'prom-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { Report } from '../../packages/examples/src/config-sync/report.ts';
 import { Binding, sharedAccount } from '../../packages/examples/src/shared-account/controller.ts';
 import { installCrds, stage } from '../support/cluster.ts';
 import { freePort } from '../support/free-port.ts';
+import { application } from '../support/sidecar.ts';
 import { get, run } from './cluster.ts';
 
 const PORT = 9090;
@@ -20,24 +24,20 @@ test("the alerts pass promtool's unit tests", async () => {
   expect(await run('promtool', 'test', 'rules', 'deploy/monitoring/alerts.test.yaml')).toContain('SUCCESS');
 });
 
-test('when Prometheus scrapes an example, every alert and dashboard query returns series', async () => {
+test('when Prometheus scrapes an example, every query returns series, and the dashboard shows a lone client', async () => {
   const manager = await exampleThatHasRaced();
-  startPrometheus(manager.port);
+  new Report(pino({ level: 'silent' })).showIn(manager.registry);
+  startPrometheus({ ops: manager.port, api: await serverWithLoneClient() });
 
-  const variables = dashboard.templating.list.filter(({ type }) => type === 'query');
+  await expect.poll(async () => (await variablesFor('ops')).instance).toContain(String(manager.port));
+  const values = await variablesFor('ops');
   const queries = [
     // A healthy example trips no alert, so each is asked without its threshold.
     ...rules.map(({ expr }) => /^(.*) [<>] [\d.]+$/s.exec(expr)[1]),
-    ...dashboard.panels.flatMap(({ targets }) => targets.map(({ expr }) => expr)),
-    ...variables.map(({ query }) =>
-      query.replace(/^label_values\((.*), (\w+)\)$/, '$1 unless on ($2) vector(1)'),
-    ),
-  ].map((query) =>
-    query.replaceAll('$__rate_interval', '1m').replace(/\$(namespace|controller|instance)/g, '.+'),
-  );
-  expect(queries.length).toBeGreaterThan(rules.length + variables.length);
+    ...dashboard.panels.flatMap(({ targets = [] }) => targets.map(({ expr }) => expand(expr, values))),
+  ];
+  expect(queries.length).toBeGreaterThan(dashboard.panels.length);
 
-  const seriesOf = async (query) => (await api(`query?query=${encodeURIComponent(query)}`)).result;
   async function empty() {
     const results = await Promise.all(queries.map(seriesOf));
     return queries.filter((_, i) => results[i].length === 0);
@@ -47,7 +47,49 @@ test('when Prometheus scrapes an example, every alert and dashboard query return
   await expect
     .poll(loaded)
     .toMatchObject(rules.map(({ alert }) => ({ name: alert, health: 'ok', state: 'inactive' })));
+
+  // A lone client has no controller and none of a manager's metrics, and its one mismatch is all that its counter has seen.
+  await expect.poll(() => valuesOf('namespace', {})).toEqual(['api', 'ops']);
+  const [{ expr }] = dashboard.panels.find(({ title }) => title === 'Incarnation mismatches').targets;
+  for (const namespace of ['api', '.*']) {
+    expect(await seriesOf(expand(expr, await variablesFor(namespace)))).toContainEqual({
+      metric: { controller: '(client)', kind: 'ConfigMap', reason: 'gone' },
+      value: [expect.any(Number), '1'],
+    });
+  }
 });
+
+const seriesOf = async (query) => (await api(`query?query=${encodeURIComponent(query)}`)).result;
+
+const expand = (query, values) =>
+  query
+    .replaceAll('$__rate_interval', '1m')
+    .replace(/\$(namespace|controller|instance)/g, (_, name) => values[name]);
+
+/** The choices that Grafana offers for a variable. */
+async function valuesOf(name, chosen) {
+  const { query } = dashboard.templating.list.find((variable) => variable.name === name);
+  const [, selector, label] = /^label_values\((.*), (\w+)\)$/.exec(query);
+  return api(`label/${label}/values?match[]=${encodeURIComponent(expand(selector, chosen))}`);
+}
+
+/** With one namespace chosen, and All for the rest, which Grafana expands to the values that it found. */
+async function variablesFor(namespace) {
+  const chosen = { namespace };
+  for (const name of ['controller', 'instance'])
+    chosen[name] = `(${(await valuesOf(name, chosen)).join('|')})`;
+  return chosen;
+}
+
+async function serverWithLoneClient() {
+  const registry = new Registry();
+  using client = createClient({ kubeconfig: process.env.KUBECONFIG, registry });
+  const map = await client.create(kinds.ConfigMap, { metadata: { namespace: 'default', name: 'lone' } });
+  await map.delete();
+  await expect(map.patch({ data: { a: '' } })).rejects.toThrow('is gone');
+  const metrics = await registry.metrics();
+  return (await application(() => [200, metrics, { 'content-type': registry.contentType }])).port;
+}
 
 /** The counters of conflicts and mismatches have no series until there has been one of each. */
 async function exampleThatHasRaced() {
@@ -102,10 +144,13 @@ async function exampleThatHasRaced() {
   return manager;
 }
 
-function startPrometheus(targetPort) {
+function startPrometheus(portsByNamespace) {
   const config = join(process.env.DIR, 'prometheus.yaml');
   // A PodMonitor's targets have this label.
-  const targets = [{ targets: [`127.0.0.1:${targetPort}`], labels: { namespace: 'ops' } }];
+  const targets = Object.entries(portsByNamespace).map(([namespace, port]) => ({
+    targets: [`127.0.0.1:${port}`],
+    labels: { namespace },
+  }));
   writeFileSync(
     config,
     stringify({
