@@ -99,7 +99,7 @@ test('download credentials go to listed hosts alone, never through a redirect, a
     secure: basic('reader:hush'),
     own: basic('me:mine'),
   });
-  expect(sync.problems().sort()).toEqual([
+  expect(sync.problems().sort((a, b) => a.localeCompare(b))).toEqual([
     expect.stringMatching(/allowed.url.*401.*list the host in URL_AUTH_HOSTS\.$/),
     expect.stringMatching(/away.url.*401.*redirect/),
     expect.stringMatching(/clear.url.*401.*with http:/),

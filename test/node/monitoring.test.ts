@@ -148,7 +148,7 @@ function startPrometheus(portsByNamespace) {
   const config = join(process.env.DIR, 'prometheus.yaml');
   // A PodMonitor's targets have this label.
   const targets = Object.entries(portsByNamespace).map(([namespace, port]) => ({
-    targets: [`127.0.0.1:${port}`],
+    targets: [`127.0.0.1:${String(port)}`],
     labels: { namespace },
   }));
   writeFileSync(
