@@ -35,7 +35,9 @@ test('objects outlast edits and mistakes on a local control plane, and no other 
   const [, address] = await dev.sees(/belay status (\S+)/);
   await dev.sees(/INFO \(bells\): Started/);
   execFileSync('sh', ['-c', `${kubectl} --cache-dir cache create -f bell.yaml`], { cwd: path });
+  await dev.sees(/DEBUG \(ringer default\/big\): Reconciling because it was added\n/);
   await dev.sees(/\d\d:\d\d:\d\d\] INFO \(ringer default\/big\): ding\n/);
+  await dev.sees(/asked for a requeue\. Writes: none\n.*is scheduled \(requeue, in 1h\)\n/);
 
   write('word.ts', '\nexport const word = ;');
   await dev.sees(/word\.ts changed[^]*word\.ts:2[^]*SyntaxError[^]*Save a file/);

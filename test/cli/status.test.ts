@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { defineController, kinds, requeueAfter, TerminalError } from '@belay/runtime';
 import { manualClock } from '@belay/runtime/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { formatStatus } from '../../packages/runtime/src/cli/status/text.ts';
 import { gate, stage } from '../support/cluster.ts';
 import { belay } from './support.ts';
 
@@ -32,7 +33,11 @@ test('each waiting or running object is explained, and its error cannot drive th
 
   const { code, output } = await status(`127.0.0.1:${port}`);
   expect(code).toBe(0);
-  expect(output.replace(/00\.\d+Z/, '00.…Z')).toBe(`\
+  const [latest, ...blocks] = output.split('\n\n');
+  expect(latest).toContain(
+    `\n  ConfigMap ${namespace}/done (controller maps), under a second ago, because it was there when the manager started`,
+  );
+  expect(blocks.join('\n\n').replace(/00\.\d+Z/, '00.…Z')).toBe(`\
 ConfigMap ${namespace}/failing (controller maps)
   uid         ${uids.failing}
   attempts    1 failed in a row
@@ -63,7 +68,26 @@ ConfigMap ${namespace}/later (controller maps)
 1 running, 3 waiting; 2 failing.
 `);
   const one = await status(`http://127.0.0.1:${port}/debug/queue`, 'later');
-  expect(one.output).toMatch(/^ConfigMap \S+\/later [^]*\n\n0 running, 1 waiting; 0 failing/);
+  expect(one.output).toMatch(/^ConfigMap \S+\/later [^]*\n\n0 running, 1 waiting; 0 failing/m);
+  expect(one.output.replace(/after \d+ ms/, 'after … ms')).toContain(`\
+The last reconciles of ConfigMap ${namespace}/later (controller maps), oldest first:
+
+reconcile at 2030-01-01T00:00:00.000Z, under a second ago
+  uid         ${uids.later}
+  because     it was there when the manager started
+  writes      none
+  ended       after … ms: asked for a requeue in 1h 30m
+`);
+  expect(one.output).not.toContain('/done');
+});
+
+test('a released manager, which keeps no history, still has its queue shown', () => {
+  const objects = [
+    { controller: 'maps', kind: 'ConfigMap', object: 'a/b', state: 'ready', reason: 'change' },
+  ];
+  const report = { now: '2030-01-01T00:00:00Z', active: true, objects };
+  expect(formatStatus(report, 'b')).toMatch(/^This manager keeps no history[^]*ConfigMap a\/b[^]*1 waiting/);
+  expect(formatStatus(report)).toMatch(/^ConfigMap a\/b/);
 });
 
 test('the queue is off unless asked for, and the error says how to ask', async () => {

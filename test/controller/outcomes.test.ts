@@ -67,6 +67,8 @@ test.each([
   [requeueAt(new Date('soon')), /requeueAt\(NaN\)/],
   [5000, /returned 5000. Return nothing/],
   [null, /returned null/],
+  [true, /returned (true|a boolean)/],
+  [{ metadata: { uid: 'an edited copy' } }, /returned an object/],
   [{ requeueAfter: 5 }, /returned an object/],
 ])('returning %o is a failure that names the cause, and is retried', async (result, message) => {
   const s = await controlling({ reconcile: (_, ctx) => (ctx.attempt === 1 ? result : undefined) });
@@ -74,6 +76,32 @@ test.each([
   await s.idle();
   expect(s.problems()).toEqual([expect.stringMatching(message)]);
   expect([s.runs.length, await retries(s, 'bad_result')]).toEqual([2, 1]);
+});
+
+test("a handler may return a write's promise, which counts as returning nothing", async () => {
+  const writes = {
+    patch: (map) => map.patch({ data: { a: 'b' } }),
+    child: (map, ctx) => ctx.applyChild(kinds.Secret, { metadata: { name: map.name } }),
+    delete: (map) => map.delete(),
+    spare: (map) => map.deleteIf(() => false),
+  };
+  const s = await controlling({ reconcile: (map, ctx) => writes[map.name](map, ctx) });
+  for (const name of Object.keys(writes)) await s.create(ConfigMap, name);
+  await s.idle();
+  expect(new Set(s.runs.map(({ name }) => name)).size).toBe(4);
+  expect([s.problems(), await s.queue()]).toEqual([[], []]);
+});
+
+test("a finalize that returns a write's promise is done, and one that returns false keeps its finalizer", async () => {
+  const finalize = (map) => map.name === 'done' && map.patch({ data: { a: 'b' } });
+  const s = await controlling({ finalizer: 'example.com/x', finalize, backoff: { baseMs: 600_000 } });
+  const maps = [await s.create(ConfigMap, 'done'), await s.create(ConfigMap, 'not-yet')];
+  await s.idle();
+  for (const map of maps) await map.delete();
+  await s.idle();
+  expect(await s.read(ConfigMap, 'done')).toBeUndefined();
+  expect((await s.read(ConfigMap, 'not-yet')).metadata.finalizers).toEqual(['example.com/x']);
+  expect(s.problems()).toEqual([expect.stringContaining('The handler returned')]);
 });
 
 test('a handler that throws is retried until it succeeds, and its log names the uid', async () => {

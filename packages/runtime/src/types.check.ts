@@ -79,6 +79,19 @@ export function wireNames(policy: ObjectOf<typeof kinds.NetworkPolicy>, lease: O
 
 // @ts-expect-error A bare number could be a delay or a time.
 defineController({ name: 'a', for: App, reconcile: () => 5000 });
+// @ts-expect-error Nor does a promise make it one.
+defineController({ name: 'a', for: App, reconcile: async () => 5000 });
+// @ts-expect-error Only a deletion gives a boolean, and that comes in a promise.
+defineController({ name: 'a', for: App, reconcile: () => true });
+
+defineController({
+  name: 'a',
+  for: kinds.ConfigMap,
+  finalizer: 'example.com/a',
+  reconcile: (map) => map.patch({ data: { a: 'b' } }),
+  finalize: async (map) => (map.object.data ? map.patch({ data: null }) : map.delete()),
+  removed: ({ metadata }, ctx) => ctx.client.create(kinds.Secret, { metadata: { name: metadata.name } }),
+});
 
 defineController({
   name: 'a',

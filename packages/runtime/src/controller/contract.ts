@@ -83,10 +83,13 @@ export interface RemovedContext extends Context {
   readonly cause: 'deleted' | 'replaced' | 'unselected';
 }
 
+/** What a write resolves to. A handler may return the promise of its last write, which counts as returning nothing. */
+export type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'> | boolean;
+
 export type Handler<Subject, C = Context> = (
   subject: Subject,
   ctx: C,
-) => HandlerResult | Promise<HandlerResult>;
+) => HandlerResult | Promise<HandlerResult | WriteReply>;
 
 /** Says whether a change is worth a reconcile. `previous` is unset for a new object. It is not asked about deletions. */
 export type Filter<T = unknown> = (object: KubeObject<T>, previous: KubeObject<T> | undefined) => boolean;

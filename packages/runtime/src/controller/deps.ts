@@ -2,11 +2,13 @@ import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { Informers } from '../cache/informers.ts';
 import type { Caller } from '../client/caller.ts';
+import type { Write } from '../client/write-record.ts';
 import type { Kind } from '../model/kind.ts';
 import type { KubeObject } from '../model/objects.ts';
 import type { Outcome } from '../queue/contract.ts';
 import type { Leadership } from './leadership.ts';
 import type { Share } from './share.ts';
+import type { History } from './why/history.ts';
 
 /** What a manager gives each of its controllers. */
 export interface ControllerDeps {
@@ -22,6 +24,8 @@ export interface ControllerDeps {
   readonly shareOf?: ((key: string) => Share | undefined) | undefined;
   /** Unset without an election. */
   readonly leadership?: Leadership | undefined;
+  /** Set while `/debug/queue` is served. */
+  readonly history?: History | undefined;
   readonly aroundReconcile?: ReconcileHook | undefined;
 }
 
@@ -44,6 +48,9 @@ export interface ReconcileInfo {
 
 /**
  * The seam around a reconcile, for tools that observe or order them. `proceed` covers the runtime's own writes too,
- * such as adding the finalizer. Neither it nor the hook may reject.
+ * such as adding the finalizer, and tells `onWrite` of each write as it starts. Neither it nor the hook may reject.
  */
-export type ReconcileHook = (info: ReconcileInfo, proceed: () => Promise<Outcome>) => Promise<Outcome>;
+export type ReconcileHook = (
+  info: ReconcileInfo,
+  proceed: (onWrite?: (write: Write) => void) => Promise<Outcome>,
+) => Promise<Outcome>;

@@ -36,7 +36,6 @@ import type { Change } from '../cache/informer.ts';
 import { isSelective, type WatchSpec } from '../cache/watch-spec.ts';
 import type { Client, Handle } from '../client/contract.ts';
 import type { KubeObject } from '../model/objects.ts';
-import type { HandlerResult } from '../model/results.ts';
 import { parseSelector, type Selector } from '../model/selector.ts';
 import type { Context, Controller } from './contract.ts';
 
@@ -70,18 +69,20 @@ export class Finalizer {
     this.#selector = parseSelector(labelSelector);
   }
 
-  /** Steps 1 to 5, for one reconcile. `handleOf` makes the handle that a handler is given. */
+  /** Steps 1 to 5, for one reconcile. `handleOf` makes the handle that a handler is given, and `isDone` judges its result. */
   async reconcile(
     object: KubeObject,
     handleOf: (object: KubeObject) => Handle,
     ctx: Context,
-  ): Promise<HandlerResult> {
+    isDone: (result: unknown) => boolean,
+  ): Promise<unknown> {
     if (object.metadata.deletionTimestamp) {
       if (!this.#isOn(object)) return;
       const terminating = handleOf(object);
       const result = await this.#controller.finalize!(terminating, ctx);
-      if (result === undefined) await terminating.removeFinalizer(this.#name);
-      return result;
+      if (!isDone(result)) return result;
+      await terminating.removeFinalizer(this.#name);
+      return;
     }
     const guarded = this.#isInPlace(object) ? object : await this.#add(handleOf(object));
     // The object was deleted or unselected before our PUT. The watch will report that, and we go on from there.

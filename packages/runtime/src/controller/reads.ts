@@ -1,4 +1,5 @@
 import { filter, firstValueFrom, merge, mergeMap, startWith, throwError, type Subscription } from 'rxjs';
+import { outsideTrace } from '../api/tracing.ts';
 import type { Indexer } from '../cache/indexes.ts';
 import type { Change, Informer, Query } from '../cache/informer.ts';
 import type { Informers, Watch } from '../cache/informers.ts';
@@ -179,7 +180,7 @@ export class CachedReads {
     const running = this.#informers.find(spec);
     const existing = running && this.#dependents.get(running);
     if (existing) return existing;
-    const watch = this.#informers.acquire(spec);
+    const watch = this.#acquire(spec);
     const { informer } = watch;
     const subscription = informer.changes.subscribe((change) => this.#wakeReaders(dependents, change));
     const dependents: Dependents = { watch, subscription, byIndex: new Map(), size: 0, failed: new Set() };
@@ -194,6 +195,11 @@ export class CachedReads {
       dependents.failed.clear();
     });
     return dependents;
+  }
+
+  /** The watch outlives the reconcile that starts it, and serves others too. */
+  #acquire(spec: WatchSpec): Watch {
+    return outsideTrace(() => this.#informers.acquire(spec));
   }
 
   /** If a new watch fails, say with a 403, the handler fails with that error, and is woken once the watch works. */

@@ -18,6 +18,8 @@ import { Handlers, type Assignment } from './run/handlers.ts';
 import { SelfEvents } from './self-events.ts';
 import type { Share } from './share.ts';
 import { childChanges, passes, triggered, watchedChanges, type Request } from './sources.ts';
+import { Journal } from './why/journal.ts';
+import type { Cause } from './why/record.ts';
 
 const DONE: Outcome = { type: 'done' };
 const DEFAULT_CONCURRENCY = 4;
@@ -28,7 +30,7 @@ const DEFAULT_CONCURRENCY = 4;
  */
 export class ControllerRunner {
   readonly plan: ControllerPlan;
-  readonly queue: WorkQueue<'echo' | 'fight'>;
+  readonly queue: WorkQueue<'echo' | 'fight', Cause>;
   readonly handlers: Handlers;
   readonly #deps: ControllerDeps;
   readonly #log: Logger;
@@ -37,6 +39,7 @@ export class ControllerRunner {
   readonly #reads: CachedReads;
   readonly #selfEvents: SelfEvents;
   readonly #fights: Fights;
+  readonly #journal: Journal;
   readonly #subscriptions = new Subscription();
   #firstPass = Promise.withResolvers<void>();
   #started = false;
@@ -59,11 +62,12 @@ export class ControllerRunner {
       work: (item) => this.#work(item),
     });
     this.#fights = new Fights({ kind, clock: deps.caller.clock, log: this.#log, onBackoff: metrics.fight });
-    this.#selfEvents = new SelfEvents(this.queue, this.#states, this.#fights);
+    this.#journal = new Journal(plan.definition, deps, this.queue);
+    this.#selfEvents = new SelfEvents(this.queue, this.#states, this.#fights, this.#journal);
     this.#primaries = new Primaries(deps.informers, plan);
-    this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, change));
+    this.#reads = new CachedReads(deps.informers, (key, change) => this.#wake(key, 'read', change));
     if (deps.leadership)
-      this.#reads.leadership = new LeadershipReaders(deps.leadership, (key) => this.queue.add(key));
+      this.#reads.leadership = new LeadershipReaders(deps.leadership, (key) => this.#wake(key, 'leadership'));
     const owned = informersOf(plan.owned);
     this.handlers = new Handlers({ plan, deps, reads: this.#reads, owned }, metrics, (key) =>
       this.queue.releaseWorker(key),
@@ -81,7 +85,7 @@ export class ControllerRunner {
       requests.subscribe((request) => this.#onRequest(request)),
       changesOf(this.#primaries.selected).subscribe((change) => this.#onSelected(change)),
       changesOf(this.#primaries.tracked).subscribe((change) => this.#onTracked(change)),
-      this.#primaries.gate?.released.subscribe((key) => this.queue.add(key)),
+      this.#primaries.gate?.released.subscribe((key) => this.#wake(key, 'namespace')),
       this.queue.events.subscribe(metrics.onQueueEvent),
       this.queue.events.subscribe((event) => this.#logDelay(event)),
     ])
@@ -110,6 +114,7 @@ export class ControllerRunner {
 
   start(): void {
     this.#started = true;
+    this.#journal.start();
     this.#subscriptions.add(
       triggered(this.plan.definition, this.#log).subscribe((each) => this.#onRequest(each)),
     );
@@ -171,7 +176,7 @@ export class ControllerRunner {
     if (!this.#accepts(key)) return;
     const { definition, finalizer } = this.plan;
     if (!finalizer?.wasStrippedBy(change) && !passes(definition.filter, change, this.#log)) return;
-    if (type === 'updated') return this.#wake(key, change);
+    if (type === 'updated') return this.#wake(key, 'object', change);
 
     if (type === 'listed') this.#states.setInitialPending(this.#states.of(key), true);
     // The predecessor's removal is still on its way through the tracking watch. Its backoff must not pass to this one.
@@ -179,13 +184,15 @@ export class ControllerRunner {
     if (inherits && !this.#states.find(key)?.pendingRemovals.length) this.queue.reset(key);
     // Not through `#wake`: a new incarnation needs its first reconcile even if its predecessor's handler created it.
     this.queue.add(key, type === 'listed' ? 'backlog' : 'change');
+    if (type === 'listed') this.#journal.onListed(key);
+    else this.#journal.onWake(key, 'object', change);
   }
 
   #onTracked(change: Change): void {
     const { type, key, object, source } = change;
     const informer = this.#primaries.informerOf(key);
     if (!informer || informer.spec === source) {
-      return type === 'removed' ? this.#onRemoved(change) : this.#wake(key, change);
+      return type === 'removed' ? this.#onRemoved(change) : this.#wake(key, 'object', change);
     }
     // The selected watch has this name too, and reports its changes. But it may show a successor already, and then
     // this is the only news that a `finalize` in progress gets of its object's end.
@@ -215,18 +222,20 @@ export class ControllerRunner {
       if (state.pendingRemovals.length > 0) share?.setBusy(state, true);
     }
     this.#queueWhatIsLeft(state);
+    this.#journal.onWake(key, 'object', change);
     this.#states.dropIfEmpty(state);
   }
 
-  #onRequest({ target, change }: Request): void {
+  #onRequest({ target, via, change }: Request): void {
     const key = keyOf(this.plan.definition.for.namespaced ? target : { name: target.name });
     const uid = this.#primaries.uidOf(key);
-    if (uid !== undefined && uid === (target.uid ?? uid)) this.#wake(key, change);
+    if (uid !== undefined && uid === (target.uid ?? uid)) this.#wake(key, via, change);
   }
 
-  #wake(key: string, change: Change | undefined): void {
-    if (change) this.#selfEvents.onChange(key, change);
-    else this.queue.add(key);
+  #wake(key: string, via: Cause['type'], change?: Change): void {
+    if (change) return this.#selfEvents.onChange(key, change, via);
+    this.queue.add(key);
+    this.#journal.onWake(key, via);
   }
 
   async #work(item: WorkItem): Promise<Outcome> {
@@ -236,7 +245,8 @@ export class ControllerRunner {
       return DONE;
     }
     const share = this.#deps.shareOf?.(item.key);
-    const assignment = { item, state, share, onWrite: this.#selfEvents.follow(item) };
+    const hook = this.#journal.hookFor(item, state);
+    const assignment = { item, state, share, hook, onWrite: this.#selfEvents.follow(item) };
     state.assigned = true;
     share?.setBusy(state, true);
     const isRemoval = state.pendingRemovals.length > 0;
@@ -291,6 +301,11 @@ export class ControllerRunner {
     state.pendingRemovals.shift();
     this.queue.reset(state.key);
     this.#queueWhatIsLeft(state);
+    // The reset has dropped the causes of whatever was waiting behind this removal.
+    const { uid } = removal.object.metadata;
+    const hasSuccessor = (this.#primaries.uidOf(state.key) ?? uid) !== uid;
+    const change = hasSuccessor ? 'replaced' : state.pendingRemovals.length > 0 ? 'left' : 'added';
+    this.#journal.onWake(state.key, 'object', change);
     return DONE;
   }
 

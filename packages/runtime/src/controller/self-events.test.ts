@@ -28,7 +28,7 @@ async function setUp() {
     return promise;
   };
   const queue = new WorkQueue({ concurrency: 1, clock, work, random: () => 1 });
-  const selfEvents = new SelfEvents(queue, new ObjectStates(), peace);
+  const selfEvents = new SelfEvents(queue, new ObjectStates(), peace, { onWake() {} });
   queue.add('a');
   queue.start();
   await turns();

@@ -22,6 +22,8 @@ import { spinDelayMs, type WorkQueue } from '../queue/workqueue.ts';
 import { causeOf } from './caused-by.ts';
 import type { Fights } from './fights/fights.ts';
 import type { ObjectStates } from './object-state.ts';
+import type { Journal } from './why/journal.ts';
+import type { Cause } from './why/record.ts';
 
 /** A reconcile that has written. This outlives it until its events are in, so it holds as little as it can. */
 interface Writer {
@@ -40,9 +42,16 @@ export class SelfEvents {
   readonly #queue: WorkQueue<'echo' | 'fight'>;
   readonly #states: ObjectStates;
   readonly #fights: Fights;
+  readonly #journal: Pick<Journal, 'onWake'>;
   readonly #writers = new WeakMap<Write | WorkItem, Writer>();
 
-  constructor(queue: WorkQueue<'echo' | 'fight'>, states: ObjectStates, fights: Fights) {
+  constructor(
+    queue: WorkQueue<'echo' | 'fight'>,
+    states: ObjectStates,
+    fights: Fights,
+    journal: Pick<Journal, 'onWake'>,
+  ) {
+    this.#journal = journal;
     this.#fights = fights;
     this.#queue = queue;
     this.#states = states;
@@ -65,21 +74,25 @@ export class SelfEvents {
   }
 
   /** Queues the key because of a change, unless that turns out to be a self-event of one of this key's reconciles. */
-  onChange(key: string, change: Change): void {
+  onChange(key: string, change: Change, via: Cause['type']): void {
     const isOwn = (write: Write) => this.#writers.get(write)?.key === key;
-    if (!change.candidateWrites.some(isOwn)) return this.#onForeignChange(key, change, false);
+    if (!change.candidateWrites.some(isOwn)) return this.#onForeignChange(key, change, via, false);
     causeOf(change, isOwn).then(
       (cause) =>
         typeof cause === 'object'
           ? this.#onSelfEvent(this.#writers.get(cause)!)
-          : this.#onForeignChange(key, change, cause === 'with-our-write'),
+          : this.#onForeignChange(key, change, via, cause === 'with-our-write'),
       // An object that is too deep to compare.
-      () => this.#queue.add(key),
+      () => {
+        this.#queue.add(key);
+        this.#journal.onWake(key, via, change);
+      },
     );
   }
 
-  #onForeignChange(key: string, change: Change, cameWithOurWrite: boolean): void {
+  #onForeignChange(key: string, change: Change, via: Cause['type'], cameWithOurWrite: boolean): void {
     this.#queue.addWithin(key, 'fight', this.#fights.onChange(key, change, cameWithOurWrite));
+    this.#journal.onWake(key, via, change);
   }
 
   #onFinished(item: WorkItem, returnedNothing: boolean): void {

@@ -10,6 +10,7 @@ import type { CacheQuery, Controller, Filter, Watched } from './contract.ts';
 /** Asks for an object to be reconciled because of something other than a change to the object itself. */
 export interface Request {
   readonly target: ObjectName & { readonly uid?: string | undefined };
+  readonly via: 'child' | 'watch' | 'trigger';
   readonly change?: Change;
 }
 
@@ -49,7 +50,8 @@ export function childChanges(kind: Kind, informers: readonly Informer[]): Observ
         .flatMap(ownerOf)
         // A predecessor's child is no concern of its successor's, until it goes: that frees a name which the successor
         // may have found taken.
-        .map((owner) => ({
+        .map((owner): Request => ({
+          via: 'child',
           target: change.type === 'removed' ? { ...owner, uid: undefined } : owner,
           change,
         })),
@@ -70,7 +72,7 @@ export function watchedChanges(
         const target = toTarget('metadata' in found ? found.metadata : found, object.metadata.namespace);
         if (!target)
           throw new TypeError('map must return objects, or names of the form { namespace, name }.');
-        return { target, change };
+        return { target, via: 'watch', change };
       }),
     );
   const report = (thrown: unknown) => {
@@ -89,9 +91,9 @@ export function watchedChanges(
 /** A trigger that fails is subscribed to again, with backoff. */
 export function triggered({ triggers, for: kind }: Controller, log: Logger): Observable<Request> {
   if (!triggers) return EMPTY;
-  const toRequests = (given: Request['target']) => {
+  const toRequests = (given: Request['target']): Request[] => {
     const target = toTarget(given, undefined);
-    if (target && (target.namespace || !kind.namespaced)) return [{ target }];
+    if (target && (target.namespace || !kind.namespaced)) return [{ target, via: 'trigger' }];
     log.error(`A trigger must be { ${kind.namespaced ? 'namespace, ' : ''}name }, so this one was ignored`);
     return [];
   };

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
+import { outsideTrace } from '../api/tracing.ts';
 import { Informers } from '../cache/informers.ts';
 import { until, type Caller } from '../client/caller.ts';
 import { connect, LiveClient } from '../client/client.ts';
@@ -11,6 +12,7 @@ import type { Context } from '../controller/contract.ts';
 import type { ControllerDeps } from '../controller/deps.ts';
 import { Leadership } from '../controller/leadership.ts';
 import { Share } from '../controller/share.ts';
+import { History } from '../controller/why/history.ts';
 import { BelayError } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import type { Reference } from '../model/objects.ts';
@@ -135,11 +137,12 @@ export class Runtime implements Manager {
     this.client = new LiveClient(caller);
     this.#events = new EventRecorder(sidecar ? replicaCaller : caller, logger);
     this.#ownPod = new OwnPod(sidecar, caller, informers, (error) => this.#onPodLost(error), pod);
+    const history = debug ? new History() : undefined;
     this.#server = new ProbeServer(host, port, {
       registry,
       liveness: () => this.#checks('liveness'),
       readiness: () => [this.#lifecycleCheck(), ...this.#checks('readiness')],
-      queue: debug ? () => queueReport(this.inspect(), clock.now()) : undefined,
+      queue: history && ((object) => queueReport(this.inspect(), clock.now(), history.recent(object))),
     });
     const deps = {
       caller,
@@ -149,6 +152,7 @@ export class Runtime implements Manager {
       registry,
       pod: () => this.#ownPod.get(),
       leadership: leases && this.#leadership,
+      history,
       ...hooks,
     };
     const placement = placementOf(options, podNamespace);
@@ -246,7 +250,7 @@ export class Runtime implements Manager {
   }
 
   start(): Promise<void> {
-    return (this.#starting ??= this.#start().catch(async (error: Error) => {
+    return (this.#starting ??= outsideTrace(() => this.#start()).catch(async (error: Error) => {
       this.#onStartFailed(error);
       throw (await this.done).error ?? error;
     }));

@@ -1,3 +1,4 @@
+import type { ObjectHistory } from '../controller/why/history.ts';
 import { fullMessageOf } from '../model/errors.ts';
 import type { BucketsView, Inspection, QueuedObject } from './inspection.ts';
 
@@ -18,12 +19,18 @@ export interface QueueReport {
     readonly lastError: string | undefined;
     readonly nextRun: string | undefined;
   }[];
+  /** Of the objects that were reconciled most recently, or of those that `?object=` names. Older managers lack it. */
+  readonly history?: readonly ObjectHistory[] | undefined;
 }
 
 /** The last time that a Date can hold. */
 const END_OF_TIME = 8.64e15;
 
-export function queueReport({ queued, active, buckets }: Inspection, now: number): QueueReport {
+export function queueReport(
+  { queued, active, buckets }: Inspection,
+  now: number,
+  history?: readonly ObjectHistory[],
+): QueueReport {
   const objects = queued.map(({ controller, kind, key, uid, state, reason, failures, error, dueAt }) => ({
     controller,
     kind,
@@ -35,5 +42,5 @@ export function queueReport({ queued, active, buckets }: Inspection, now: number
     lastError: failures ? fullMessageOf(error) : undefined,
     nextRun: dueAt === undefined ? undefined : new Date(Math.min(dueAt, END_OF_TIME)).toISOString(),
   }));
-  return { now: new Date(now).toISOString(), active, buckets, objects };
+  return { now: new Date(now).toISOString(), active, buckets, objects, history };
 }

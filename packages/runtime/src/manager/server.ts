@@ -12,7 +12,7 @@ interface Routes {
   readonly registry: Registry;
   readonly liveness: () => Check[];
   readonly readiness: () => Check[];
-  readonly queue: (() => QueueReport) | undefined;
+  readonly queue: ((object: string | undefined) => QueueReport) | undefined;
 }
 
 const MAX_PIPELINED = 16;
@@ -38,7 +38,7 @@ export class ProbeServer implements Runnable {
       if (waiting > MAX_PIPELINED) return void socket.destroy();
       unanswered.set(socket, waiting);
       response.once('close', () => unanswered.set(socket, unanswered.get(socket)! - 1));
-      void answer(request.method, request.url?.split('?')[0], routes)
+      void answer(request.method, request.url ?? '', routes)
         .catch((error: unknown): Reply => [500, `${safeCopyOf(error).message}\n`])
         .then(([status, body, contentType = 'text/plain; charset=utf-8']) => {
           response.writeHead(status, { 'content-type': contentType }).end(body);
@@ -62,8 +62,9 @@ export class ProbeServer implements Runnable {
   }
 }
 
-async function answer(method: string | undefined, path: string | undefined, routes: Routes): Promise<Reply> {
+async function answer(method: string | undefined, url: string, routes: Routes): Promise<Reply> {
   if (method !== 'GET' && method !== 'HEAD') return [405, 'Only GET is served.\n'];
+  const [path, query] = url.split('?');
   switch (path) {
     case '/metrics':
       return [200, await routes.registry.metrics(), routes.registry.contentType];
@@ -74,7 +75,11 @@ async function answer(method: string | undefined, path: string | undefined, rout
     case '/debug/queue':
       if (!routes.queue)
         return [404, 'This is off. Pass debug: true to createManager, or set BELAY_DEBUG=true.\n'];
-      return [200, JSON.stringify(routes.queue()), 'application/json'];
+      return [
+        200,
+        JSON.stringify(routes.queue(new URLSearchParams(query).get('object') ?? undefined)),
+        'application/json',
+      ];
     default:
       return [404, 'Try /metrics, /healthz or /readyz.\n'];
   }

@@ -3,7 +3,7 @@ export type Requeue =
   | { readonly requeue: 'after'; readonly delayMs: number }
   | { readonly requeue: 'at'; readonly epochMs: number };
 
-/** Nothing, `requeueAfter(ms)` or `requeueAt(time)`. So `await` a last write, and do not return it. */
+/** Nothing, `requeueAfter(ms)` or `requeueAt(time)`. */
 export type HandlerResult = Requeue | void;
 
 /** Reconciles the object again `delayMs` after the handler returns. Zero or less means very soon, never "not at all". */

@@ -53,6 +53,7 @@ class Entry<Label extends string> implements Linked<Entry<Label>> {
   error: unknown;
   /** The time that the last success asked for. It outlives failures, so that an error cannot lose a deadline. */
   deadline: Deadline | undefined = undefined;
+  notes: unknown[] | undefined;
 
   constructor(key: string) {
     this.key = key;
@@ -68,7 +69,7 @@ interface Finished<Label extends string> {
 
 const THROTTLE = Symbol('the next retry token');
 
-export class WorkQueue<Label extends string = never> {
+export class WorkQueue<Label extends string = never, Note = unknown> {
   readonly #options: QueueOptions<Label>;
   readonly #entries = new Map<string, Entry<Label>>();
   readonly #ready = new ReadyKeys<Entry<Label>>(() => this.#dispatches.next());
@@ -175,6 +176,20 @@ export class WorkQueue<Label extends string = never> {
         holdsWorker: entry.holdsWorker,
         discarded: true,
       });
+  }
+
+  /** A list in which the caller can leave word for a key's next work. It goes with the key, and is unset if that is not here. */
+  notesOf(key: string): Note[] | undefined {
+    const entry = this.#entries.get(key);
+    return entry && ((entry.notes ??= []) as Note[]);
+  }
+
+  /** Call as work on the key starts. Whatever is noted from then on is for the work after it. */
+  takeNotes(key: string): Note[] | undefined {
+    const entry = this.#entries.get(key);
+    const notes = entry?.notes as Note[] | undefined;
+    if (entry) entry.notes = undefined;
+    return notes;
   }
 
   keys(): Iterable<string> {

@@ -21,7 +21,7 @@ export function define(command: Command): void {
   command
     .description(
       "Starts a local etcd and kube-apiserver, installs the module's CRDs and runs its controllers and webhooks. When a file " +
-        'that the module imports changes, the controllers restart and the objects stay. ' +
+        'that the module imports changes, the controllers restart and the objects stay. The log says why each reconcile ran. ' +
         'It touches a real cluster only with --context or --kubeconfig.',
     )
     .argument('<module>', "a .ts or .js file whose default export is the manager's options")
@@ -43,7 +43,7 @@ export function define(command: Command): void {
 Examples:
   belay dev src/main.ts
   belay dev src/main.ts --crds crds/
-  LOG_LEVEL=debug belay dev src/main.ts --port 9500
+  LOG_LEVEL=info belay dev src/main.ts --port 9500
   belay dev src/main.ts --context kind-kind`,
     )
     .action(dev);

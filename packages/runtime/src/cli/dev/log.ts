@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { styleText } from 'node:util';
 import { prettyFactory } from 'pino-pretty';
+import prettyMilliseconds from 'pretty-ms';
 import { isRecord } from '../../util/options.ts';
 import { printable } from '../terminal.ts';
 
@@ -28,7 +29,23 @@ export function readable(line: string): string {
   const { name, controller = name, kind, object, uid, err, ...rest } = entry;
   const subject = [controller, object].filter((part) => typeof part === 'string').join(' ');
   const frames = isRecord(err) ? ownFrames(String(err['stack'])) : [];
-  return [pretty({ ...rest, name: subject || undefined }), ...frames.map((frame) => `${frame}\n`)].join('');
+  return [
+    pretty({ ...inWords(rest), name: subject || undefined }),
+    ...frames.map((frame) => `${frame}\n`),
+  ].join('');
+}
+
+/** The runtime's lines about each reconcile have fields for programs, which only repeat the message. */
+function inWords(entry: Record<string, unknown>): Record<string, unknown> {
+  const { level, time, msg, phase, causes, writes, reason, delayMs } = entry;
+  if (phase && Array.isArray(causes ?? writes)) return { level, time, msg };
+  if (typeof reason !== 'string' || typeof delayMs !== 'number') return entry;
+  return {
+    ...entry,
+    reason: undefined,
+    delayMs: undefined,
+    msg: `${String(msg)} (${reason}, in ${prettyMilliseconds(delayMs)})`,
+  };
 }
 
 /** The frames of a stack that are in the user's code. */

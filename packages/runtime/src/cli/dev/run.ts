@@ -25,7 +25,7 @@ export class DevRun implements AsyncDisposable {
     this.#stamps.set(job.path, stampOf(job.path));
     const program = new URL(`child${extname(import.meta.url)}`, import.meta.url);
     const child = fork(program, [JSON.stringify(job)], {
-      env: { ...env, BELAY_DEBUG: 'true' },
+      env: { ...env, BELAY_DEBUG: 'true', LOG_LEVEL: env['LOG_LEVEL'] || 'debug' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       detached: true,
     });

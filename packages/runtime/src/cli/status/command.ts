@@ -12,10 +12,11 @@ export function define(command: Command): void {
   command
     .description(
       'Shows each object that a manager is running or waiting on: its uid, failed attempts, last error, next run ' +
-        'and the reason for it. The manager needs debug: true or BELAY_DEBUG=true; belay dev turns that on.',
+        'and the reason for it. For one object it also shows the last few reconciles: what woke each, what it wrote and ' +
+        'how it ended. The manager needs debug: true or BELAY_DEBUG=true; belay dev turns that on.',
     )
     .argument('<url>', 'where the manager serves its metrics and probes')
-    .argument('[object]', 'show only this NAME or NAMESPACE/NAME')
+    .argument('[object]', 'show only this NAME or NAMESPACE/NAME, with its last few reconciles')
     .addHelpText(
       'after',
       `
@@ -28,7 +29,9 @@ Examples:
   belay status http://localhost:9440`,
     )
     .action(async (address: string, name: string | undefined) => {
-      console.log(formatStatus(await readReport(queueUrl(address, command)), name));
+      const url = queueUrl(address, command);
+      if (name) url.searchParams.set('object', name);
+      console.log(formatStatus(await readReport(url), name));
     });
 }
 

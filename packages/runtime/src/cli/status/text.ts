@@ -1,7 +1,9 @@
-import prettyMilliseconds from 'pretty-ms';
+import { isCalled } from '../../controller/why/history.ts';
 import type { QueueReport } from '../../manager/queue-report.ts';
 import { printable } from '../terminal.ts';
 import { describeBuckets } from './buckets.ts';
+import { describeHistory, describeLatest } from './history.ts';
+import { block, duration } from './layout.ts';
 
 type Entry = QueueReport['objects'][number];
 
@@ -17,9 +19,9 @@ const REASONS: Record<Entry['reason'], string> = {
 };
 
 /** The objects that have failed most come first. */
-export function formatStatus({ now, active, buckets, objects }: QueueReport, name?: string): string {
+export function formatStatus({ now, active, buckets, objects, history }: QueueReport, name?: string): string {
   const shown = objects
-    .filter(({ object }) => !name || object === name || object.endsWith(`/${name}`))
+    .filter(({ object }) => isCalled(object, name))
     .sort((a, b) => b.attempts - a.attempts || a.object.localeCompare(b.object));
   const running = shown.filter(({ state }) => state === 'running').length;
   const failing = shown.filter(({ attempts }) => attempts > 0).length;
@@ -29,25 +31,23 @@ export function formatStatus({ now, active, buckets, objects }: QueueReport, nam
       : `Nothing${name ? ` called ${name}` : ''} is running or waiting. An object is not listed once its ` +
         'handler has returned nothing, or if no controller selects it.';
   const standby = 'This manager runs nothing now: it is not the leader, or its caches have not synced.';
-  const blocks = shown.map((entry) => describe(entry, Date.parse(now)));
+  const blocks = [
+    ...(name ? describeHistory : describeLatest)(history, Date.parse(now)),
+    ...shown.map((entry) => describe(entry, Date.parse(now))),
+  ];
   if (buckets) return printable([...blocks, summary, describeBuckets(buckets, name)].join('\n\n'));
   return printable([...blocks, active ? summary : `${summary}\n${standby}`].join('\n\n'));
 }
 
 function describe(entry: Entry, now: number): string {
   const { kind, object, controller, uid, attempts, lastError, reason } = entry;
-  const rows = [
+  return block(`${kind} ${object} (controller ${controller})`, [
     ['uid', uid],
     ['attempts', attempts > 0 ? `${attempts} failed in a row` : 'none failed'],
     ['last error', lastError],
     ['next run', nextRun(entry, now)],
     ['because', REASONS[reason] ?? reason],
-  ] as const;
-  const lines = rows.flatMap(([label, text]) => (text ? [`  ${label.padEnd(12)}${text}`] : []));
-  // Later lines of an error are indented, so that they cannot pass for rows.
-  return [`${kind} ${object} (controller ${controller})`, ...lines]
-    .map((line) => line.replace(/\r?\n/g, `\n${' '.repeat(14)}`))
-    .join('\n');
+  ]);
 }
 
 function nextRun({ state, nextRun: at = '' }: Entry, now: number): string {
@@ -63,9 +63,4 @@ function nextRun({ state, nextRun: at = '' }: Entry, now: number): string {
     case 'waiting':
       return `in ${duration(Date.parse(at) - now)}, at ${at}`;
   }
-}
-
-function duration(ms: number): string {
-  if (!(ms >= 1000)) return 'under a second';
-  return prettyMilliseconds(Math.round(ms / 1000) * 1000, { unitCount: 2 });
 }

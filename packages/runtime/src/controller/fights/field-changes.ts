@@ -18,7 +18,11 @@ export interface FieldChange {
 }
 
 /** The first few fields that differ between the two versions of a change. */
-export function fieldChanges({ type, object, previous }: Change): FieldChange[] {
+export function fieldChanges({
+  type,
+  object,
+  previous,
+}: Pick<Change, 'type' | 'object' | 'previous'>): FieldChange[] {
   if (type !== 'updated') return [{ path: [], hash: type }];
   const found: FieldChange[] = [];
   function compare(before: unknown, after: unknown, path: string[]): void {

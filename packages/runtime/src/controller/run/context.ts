@@ -1,4 +1,5 @@
 import { checkName } from '../../api/request.ts';
+import { outsideTrace } from '../../api/tracing.ts';
 import type { Informer, Query } from '../../cache/informer.ts';
 import { aSelector, assertName } from '../../client/client.ts';
 import type { Handle } from '../../client/contract.ts';
@@ -121,7 +122,9 @@ export class ReconcileContext implements Context {
   readonly event: Context['event'] = (type, reason, message) => {
     const { controller, object, permit } = this.#reconcile;
     if (permit.state !== 'granted') return;
-    this.#shared.deps.events.record(object, { controller: controller.name, type, reason, message }, this.now);
+    const report = { controller: controller.name, type, reason, message };
+    // This may start the loop that sends the Events of every reconcile.
+    outsideTrace(() => this.#shared.deps.events.record(object, report, this.now));
   };
 
   /** A change to what was read reconciles the reader again, unless the reader's object is gone. */

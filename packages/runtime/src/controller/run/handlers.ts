@@ -1,14 +1,15 @@
 import type { Informer } from '../../cache/informer.ts';
 import { isSelective } from '../../cache/watch-spec.ts';
+import type { Write } from '../../client/write-record.ts';
 import { BelayError, hasStatus } from '../../model/errors.ts';
 import type { KubeObject } from '../../model/objects.ts';
 import type { Outcome } from '../../queue/contract.ts';
 import type { RemovedContext } from '../contract.ts';
-import type { ReconcileInfo } from '../deps.ts';
+import type { ReconcileHook, ReconcileInfo } from '../deps.ts';
 import type { ControllerMetrics } from '../metrics.ts';
 import type { ObjectState, PendingRemoval } from '../object-state.ts';
 import { ReconcileContext, type ContextDeps } from './context.ts';
-import { outcomeOf } from './outcome.ts';
+import { meansDone, outcomeOf } from './outcome.ts';
 import { Reconcile, type ReconcileOptions } from './reconcile.ts';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
@@ -21,6 +22,7 @@ const MAX_OVERDUE = 100;
 /** A key that the queue has handed out, with what the runner knows about it. */
 export interface Assignment extends Pick<ReconcileOptions, 'item' | 'onWrite' | 'share'> {
   readonly state: ObjectState;
+  readonly hook: ReconcileHook | undefined;
 }
 
 /** Calls one controller's handlers, each inside a `Reconcile` that it times and can abort. */
@@ -81,7 +83,7 @@ export class Handlers {
       const handleOf = (version: KubeObject) =>
         reconcile.handle(definition.for, (reconcile.object = version), !definition.filter);
       return finalizer
-        ? finalizer.reconcile(object, handleOf, ctx)
+        ? finalizer.reconcile(object, handleOf, ctx, (result) => meansDone(result, reconcile))
         : definition.reconcile(handleOf(object), ctx);
     });
   }
@@ -119,15 +121,22 @@ export class Handlers {
   }
 
   #run(
-    { item, state, onWrite, share }: Assignment,
+    { item, state, onWrite, share, hook }: Assignment,
     object: KubeObject,
     phase: ReconcileInfo['phase'],
     callHandler: (reconcile: Reconcile) => Promise<unknown>,
   ): Promise<Outcome> {
     const { plan, deps } = this.#shared;
     const { name: controller, for: kind } = plan.definition;
-    const proceed = async () => {
-      const reconcile = new Reconcile(plan.definition, deps, { item, phase, object, onWrite, share });
+    const proceed = async (observeWrite?: (write: Write) => void) => {
+      const reconcile = new Reconcile(plan.definition, deps, {
+        item,
+        phase,
+        object,
+        onWrite,
+        observeWrite,
+        share,
+      });
       this.#watchdog ??= setTimeout(() => this.#timeOutOverdue(), this.#timeoutMs).unref();
       this.#running.push((state.current = reconcile));
       let result: PromiseSettledResult<unknown>;
@@ -146,7 +155,7 @@ export class Handlers {
       if (result.status === 'rejected') reconcile.revokeAfterFailure(result.reason);
       return outcome;
     };
-    return deps.aroundReconcile?.({ controller, kind, object, phase, now: item.now }, proceed) ?? proceed();
+    return hook?.({ controller, kind, object, phase, now: item.now }, proceed) ?? proceed();
   }
 
   #timeOutOverdue(): void {

@@ -1,8 +1,10 @@
 // The one place that says what each way for a reconcile to end means: for the queue, for the metrics and for the log.
 import type { Level } from 'pino';
+import { pinOf } from '../../client/handle.ts';
 import { hasCode, IncarnationMismatchError, messageOf, TerminalError } from '../../model/errors.ts';
 import { requeueAfter, requeueAt, type Requeue } from '../../model/results.ts';
 import type { Outcome } from '../../queue/contract.ts';
+import { field } from '../../util/json.ts';
 import { isRecord, show, typeOf } from '../../util/options.ts';
 import { findCause, safeCopyOf, wasReported } from '../../util/thrown.ts';
 import type { ControllerMetrics } from '../metrics.ts';
@@ -25,7 +27,7 @@ export function outcomeOf(
   if (revoked) return hasCode(revoked, 'BELAY_TIMEOUT') ? retry('timeout', revoked) : interrupted(revoked);
 
   if (result.status === 'fulfilled') {
-    if (result.value === undefined) return succeeded();
+    if (meansDone(result.value, reconcile)) return succeeded();
     const request = toRequeue(result.value);
     return request instanceof Error ? retry('badResult', request) : requeue(request);
   }
@@ -86,9 +88,27 @@ export function outcomeOf(
   }
 }
 
+/**
+ * Whether a handler has returned nothing, or only what a write resolves to: a stored object, a handle, or the boolean
+ * of a deletion. What merely looks like those is a mistake that must not pass. An edited copy of the object is not
+ * saved, `true` is no requeue, and a `finalize` that returns `false` for "not yet" must not lose its finalizer.
+ */
+export function meansDone(value: unknown, { lastDeletion, phase, controller, object }: Reconcile): boolean {
+  if (value === undefined || value === lastDeletion) return true;
+  // `deleteIf` can answer this without sending anything.
+  if (value === false)
+    return phase === 'reconcile' && !(controller.finalizer && object.metadata.deletionTimestamp);
+  try {
+    const isStored = Object.isFrozen(value) && field(field(value, 'metadata'), 'uid') !== undefined;
+    return isStored || pinOf(value) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** A checked copy of the requeue, or what is wrong. The value itself is never quoted: it may be a Secret's. */
 function toRequeue(value: unknown): Requeue | TypeError {
-  const advice = 'Return nothing, requeueAfter(ms) or requeueAt(time).';
+  const advice = 'Return nothing, requeueAfter(ms), requeueAt(time) or the promise of one write.';
   try {
     const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
     if (requeue !== 'after' && requeue !== 'at')

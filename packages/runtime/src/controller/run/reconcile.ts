@@ -20,6 +20,8 @@ import type { Share } from '../share.ts';
 export interface ReconcileOptions extends Pick<ReconcileInfo, 'object' | 'phase'> {
   readonly item: WorkItem;
   readonly onWrite: (write: Write) => void;
+  /** A hook's. */
+  readonly observeWrite?: ((write: Write) => void) | undefined;
   readonly share?: Share | undefined;
 }
 
@@ -34,6 +36,8 @@ export class Reconcile {
   /** The version that the handler is given. */
   object: KubeObject;
   ended = false;
+  /** What the handle's `delete` answered for the last deletion that this reconcile sent. */
+  lastDeletion: boolean | undefined;
   readonly #logger: Logger;
   /** This reconcile's writes that may make its own object disappear. */
   readonly #ownRemovals: Write[] = [];
@@ -44,7 +48,7 @@ export class Reconcile {
   constructor(
     controller: Controller,
     deps: ControllerDeps,
-    { item, phase, object, onWrite, share }: ReconcileOptions,
+    { item, phase, object, onWrite, observeWrite, share }: ReconcileOptions,
   ) {
     const { connection, metrics, clock } = deps.caller;
     this.item = item;
@@ -68,7 +72,10 @@ export class Reconcile {
         const { uid, deletionTimestamp } = write.base?.metadata ?? {};
         if (uid === this.uid && (write.action === 'delete' || deletionTimestamp))
           this.#ownRemovals.push(write);
+        if (write.action === 'delete')
+          void write.result.then(({ type }) => (this.lastDeletion = type !== 'refused'));
         onWrite(write);
+        observeWrite?.(write);
         share?.onWrite(write);
         deps.caller.onWrite?.(write);
       },

@@ -1,0 +1,110 @@
+// The account of one reconcile, as logs, spans and `/debug/queue` give it. It holds names and paths, and never a value.
+
+/** One thing that asked for a reconcile. */
+export interface Cause {
+  readonly type: keyof typeof WITHOUT_CHANGE;
+  /** Set, with `kind` and `object`, if a change to an object was the cause. */
+  readonly change?: keyof typeof CHANGES;
+  readonly kind?: string;
+  readonly object?: string;
+  /** JSON pointers to the first few fields that changed, and then `...` if there are more. */
+  readonly fields?: readonly string[] | undefined;
+}
+
+export interface WriteRecord {
+  readonly verb: 'create' | 'update' | 'patch' | 'delete';
+  readonly kind: string;
+  readonly subresource: string | undefined;
+  object: string;
+  result: keyof typeof RESULTS;
+  fields?: readonly string[];
+}
+
+export interface ReconcileRecord {
+  /** `restoreLabel` calls no handler. It is step 7 in finalizer.ts. */
+  readonly phase: 'reconcile' | 'finalize' | 'removed' | 'restoreLabel';
+  readonly uid: string;
+  readonly startedAt: string;
+  readonly durationMs: number;
+  readonly attempt: number;
+  readonly causes: readonly Cause[];
+  /** The first few. `writeCount` counts all. */
+  readonly writes: readonly WriteRecord[];
+  readonly writeCount: number;
+  readonly outcome: keyof typeof OUTCOMES;
+  /** For a requeue: how long after its end the handler asked to be called again. */
+  readonly requeueAfterMs?: number | undefined;
+  readonly error?: string | undefined;
+}
+
+const WITHOUT_CHANGE = {
+  object: 'it changed',
+  child: 'a child changed',
+  watch: 'a watched object changed',
+  read: 'a kind or a namespace that it reads came or went',
+  trigger: 'a trigger named it',
+  timer: 'its requeue was due',
+  retry: 'the last attempt failed',
+  'self-event': 'the last reconcile wrote something',
+  fight: 'the pause in a fight with another writer ended',
+  'first-list': 'it was there when the manager started',
+  takeover: 'this replica took it over',
+  leadership: 'the answer of ctx.isLeader changed',
+  namespace: "its namespace's caches became ready",
+  more: 'more besides',
+  unknown: 'of something that happened before recording began',
+};
+
+const CHANGES = {
+  added: 'was added',
+  changed: 'changed',
+  terminating: 'is being deleted',
+  deleted: 'was deleted',
+  /** A watch with a selector reports both in the same way. */
+  left: 'was deleted or left the selector',
+  replaced: 'was replaced',
+};
+
+const RESULTS = {
+  created: 'created',
+  changed: 'changed',
+  unchanged: 'changed nothing',
+  deleted: 'deleted',
+  refused: 'refused',
+  unknown: 'no clear reply',
+  pending: 'not awaited',
+};
+
+const OUTCOMES = {
+  done: 'done',
+  requeue: 'asked for a requeue',
+  retry: 'failed, and will be retried',
+  terminal: 'failed, and waits for a change',
+};
+
+// `belay status` may meet a newer manager, so a word that is not known here is shown as it is.
+
+/** Completes "because …". */
+export function describeCause({ type, change, kind, object, fields }: Cause): string {
+  if (!change) return WITHOUT_CHANGE[type] ?? type;
+  const name = `${kind} ${object}`;
+  const others: Partial<Record<Cause['type'], string>> = {
+    object: 'it',
+    child: `its child ${name}`,
+    watch: `the watched ${name}`,
+    read: `${name}, which it read,`,
+  };
+  return `${others[type] ?? name} ${CHANGES[change] ?? change}${fields?.length ? ` (${fields.join(', ')})` : ''}`;
+}
+
+export function describeWrites({ writes, writeCount }: ReconcileRecord): string[] {
+  const lines = writes.map(({ verb, kind, object, subresource, result, fields }) => {
+    const target = `${kind} ${object}${subresource ? ` ${subresource}` : ''}`;
+    return `${verb} ${target} (${RESULTS[result] ?? result}${fields?.length ? ` ${fields.join(', ')}` : ''})`;
+  });
+  return writeCount > writes.length ? [...lines, `${writeCount - writes.length} more`] : lines;
+}
+
+export function describeOutcome({ outcome }: ReconcileRecord): string {
+  return OUTCOMES[outcome] ?? outcome;
+}
