@@ -67,7 +67,7 @@ test.each([
   [requeueAt(new Date('soon')), /requeueAt\(NaN\)/],
   [5000, /returned 5000. Return nothing/],
   [null, /returned null/],
-  [true, /returned (true|a boolean)/],
+  [true, /returned true/],
   [{ metadata: { uid: 'an edited copy' } }, /returned an object/],
   [{ requeueAfter: 5 }, /returned an object/],
 ])('returning %o is a failure that names the cause, and is retried', async (result, message) => {
@@ -98,10 +98,10 @@ test("a finalize that returns a write's promise is done, and one that returns fa
   const maps = [await s.create(ConfigMap, 'done'), await s.create(ConfigMap, 'not-yet')];
   await s.idle();
   for (const map of maps) await map.delete();
-  await s.idle();
-  expect(await s.read(ConfigMap, 'done')).toBeUndefined();
+  await expect.poll(() => s.read(ConfigMap, 'done')).toBeUndefined();
+  await expect.poll(s.problems).toHaveLength(1);
   expect((await s.read(ConfigMap, 'not-yet')).metadata.finalizers).toEqual(['example.com/x']);
-  expect(s.problems()).toEqual([expect.stringContaining('The handler returned')]);
+  expect(s.problems()).toEqual([expect.stringContaining('The handler returned false')]);
 });
 
 test('a handler that throws is retried until it succeeds, and its log names the uid', async () => {
