@@ -103,10 +103,10 @@ test("a lone client's request nests under the active span, and sends traceparent
 test('watches, Events, later reconciles and leftovers do not join the trace of the reconcile that started them', async () => {
   const { tree } = startSdk();
   const later = gate();
-  let leftover;
+  const leftovers = [];
   const s = await controlling({
     async reconcile(map, ctx) {
-      leftover ??= later.pass().then(() => map.get());
+      leftovers.push(later.pass().then(() => map.get()));
       ctx.event('Normal', 'Seen', 'It was seen.');
       await ctx.get(Secret, { name: 'login' });
     },
@@ -116,6 +116,6 @@ test('watches, Events, later reconciles and leftovers do not join the trace of t
   await s.create(Secret, 'login');
   await s.idle();
   later.open();
-  await leftover;
+  await Promise.all(leftovers);
   expect(tree()).toEqual([['reconcile test'], ['reconcile test']]);
 });

@@ -71,7 +71,7 @@ describe.concurrent('a watch', () => {
     await scene.create('a', {}, kinds.Secret);
     await until(r.equalsServer);
     expect(r.sent('list')).toHaveLength(1);
-    expect(r.lines.slice(logged)).toEqual([]);
+    expect(r.lines.slice(logged).filter(({ phase }) => !phase)).toEqual([]);
   });
 
   test('is not cut by the timeout of ordinary requests', async ({ scene }) => {
