@@ -37,15 +37,11 @@ export function readable(line: string): string {
 
 /** The runtime's lines about each reconcile have fields for programs, which only repeat the message. */
 function inWords(entry: Record<string, unknown>): Record<string, unknown> {
-  const { level, time, msg, phase, causes, writes, reason, delayMs } = entry;
+  const { reason, delayMs, ...rest } = entry;
+  const { level, time, msg, phase, causes, writes } = rest;
   if (phase && Array.isArray(causes ?? writes)) return { level, time, msg };
   if (typeof reason !== 'string' || typeof delayMs !== 'number') return entry;
-  return {
-    ...entry,
-    reason: undefined,
-    delayMs: undefined,
-    msg: `${String(msg)} (${reason}, in ${prettyMilliseconds(delayMs)})`,
-  };
+  return { ...rest, msg: `${String(msg)} (${reason}, in ${prettyMilliseconds(delayMs)})` };
 }
 
 /** The frames of a stack that are in the user's code. */
