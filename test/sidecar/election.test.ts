@@ -160,12 +160,15 @@ describe('ctx.isLeader', () => {
     const leaderElection = { leaseDurationMs: 1000, renewDeadlineMs: 900, retryPeriodMs: 30 };
     const paused = s.everywhere(async (_, ctx) => {
       if (!ctx.isLeader()) return;
+      // With idle connections at hand, the write can leave in this turn of the event loop.
+      await Promise.all([ctx.pod.get(), ctx.pod.get(), ctx.pod.get()]);
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 950);
       result.resolve(await codeOf(ctx.pod.patch({ metadata: { labels: { role: 'leader' } } })));
     });
     await s.start([paused], { leaderElection });
     await s.vacate();
     expect(await result.promise).toBe('BELAY_LEASE_LOST');
+    await s.client.get(kinds.Pod, s.pod);
     expect(s.writes().filter(({ resource }) => resource === 'pods')).toEqual([]);
   });
 
