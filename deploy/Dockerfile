@@ -1,4 +1,6 @@
-# From the root of the checkout: docker build -f deploy/Dockerfile -t belay-examples:0.1.0 .
+# From the root of the checkout:
+#   docker build -f deploy/Dockerfile -t belay-examples:0.1.0 .
+#   docker build -f deploy/Dockerfile -t belay-config-sync:0.1.0 --target config-sync .
 
 # Needs Node 24, npm and a shell.
 ARG BUILD_IMAGE=docker.io/library/node:24-slim
@@ -15,6 +17,15 @@ RUN pnpm install --frozen-lockfile --ignore-scripts --filter '@belay/examples...
 COPY packages packages
 RUN pnpm --filter @belay/examples run build
 
+# For charts that let you change a sidecar's image, but not its command. Any user can run it.
+FROM ${RUNTIME_IMAGE} AS config-sync
+COPY --from=build /src/packages/examples/dist/config-sync.js /app/config-sync.mjs
+USER 65532:65532
+EXPOSE 8080
+ENV MALLOC_ARENA_MAX=1
+ENTRYPOINT ["node", "--max-semi-space-size=4", "/app/config-sync.mjs"]
+
+# Every example. This stage is last, so it is the one that is built by default.
 FROM ${RUNTIME_IMAGE}
 WORKDIR /app
 # The bundles are ES modules. Without this, Node would first try each as CommonJS.

@@ -52,9 +52,14 @@ image build-base localhost/runtime-base build --env HOME=/root --env NODE_EXTRA_
 install "$(command -v catatonit)" pause/pause
 image pause scratch pause --entrypoint '["/pause", "-P"]'
 
-buildah bud --pull-never --isolation chroot --tag localhost/belay-examples --file "$checkout/deploy/Dockerfile" \
-  --build-arg BUILD_IMAGE=localhost/build-base --build-arg RUNTIME_IMAGE=localhost/runtime-base "$checkout"
+# With --layers, the second image reuses the stage that makes the bundles.
+build() {
+  buildah bud --pull-never --layers --isolation chroot --file "$checkout/deploy/Dockerfile" "$@" \
+    --build-arg BUILD_IMAGE=localhost/build-base --build-arg RUNTIME_IMAGE=localhost/runtime-base "$checkout"
+}
+build --tag localhost/belay-examples
+build --tag localhost/belay-config-sync --target config-sync
 
-for name in pause belay-examples; do
+for name in pause belay-examples belay-config-sync; do
   buildah push --quiet "localhost/$name" "docker-archive:images/$name.tar:localhost/$name:test"
 done

@@ -2,7 +2,8 @@ import { kinds } from '@belay/runtime';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { application, containerOf, get, isReady, nodeNamespace, onLoopback } from './cluster.ts';
 
-const APP_PORT = 8080;
+/** Not the default, 8080: Pods share this node's loopback, and config-sync takes that port. */
+const APP_PORT = 8082;
 
 /** Starts as a replica. */
 const SCRIPT = `
@@ -16,7 +17,8 @@ let n;
 beforeAll(async () => {
   n = await nodeNamespace('pod-role');
   const manifests = await n.render('pod-role', application('StatefulSet', 'pod-role', SCRIPT));
-  await n.install(manifests.map((each) => onLoopback(each, {})));
+  const env = { ROLE_URL: `http://127.0.0.1:${APP_PORT}/role` };
+  await n.install(manifests.map((each) => onLoopback(each, { env })));
 });
 beforeEach(() => n.explainFailure());
 afterAll(() => n.client.close());
