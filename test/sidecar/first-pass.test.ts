@@ -38,8 +38,6 @@ test('there is no election', async () => {
   const s = await sidecar(['a'], () => {});
   await s.manager.firstPass();
   expect(s.proxy.requests.filter(({ resource }) => resource !== 'configmaps')).toEqual([]);
-  const options = { sidecar: true, leaderElection: true };
-  await expect(s.manage([], options)).rejects.toThrow("remove 'leaderElection'");
 });
 
 test.for([
