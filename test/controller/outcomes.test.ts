@@ -67,7 +67,6 @@ test.each([
   [requeueAt(new Date('soon')), /requeueAt\(NaN\)/],
   [5000, /returned 5000. Return nothing/],
   [null, /returned null/],
-  [true, /returned true/],
   [{ metadata: { uid: 'an edited copy' } }, /returned an object/],
   [{ requeueAfter: 5 }, /returned an object/],
 ])('returning %o is a failure that names the cause, and is retried', async (result, message) => {
@@ -92,16 +91,42 @@ test("a handler may return a write's promise, which counts as returning nothing"
   expect([s.problems(), await s.queue()]).toEqual([[], []]);
 });
 
-test("a finalize that returns a write's promise is done, and one that returns false keeps its finalizer", async () => {
-  const finalize = (map) => map.name === 'done' && map.patch({ data: { a: 'b' } });
-  const s = await controlling({ finalizer: 'example.com/x', finalize, backoff: { baseMs: 600_000 } });
+test('removed may return a deletion that sends nothing', async () => {
+  let calls = 0;
+  const s = await controlling(({ create }) => ({
+    before: () => create(kinds.Secret, 'a'),
+    async removed({ metadata }, ctx) {
+      calls++;
+      return (await ctx.client.get(kinds.Secret, metadata)).deleteIf(() => false);
+    },
+  }));
+  const map = await s.create(ConfigMap, 'a');
+  await s.idle();
+  await map.delete();
+  await expect.poll(() => calls).toBeGreaterThan(0);
+  await expect.poll(s.queue).toEqual([]);
+  expect([calls, s.problems()]).toEqual([1, []]);
+});
+
+test("a finalize that returns a write's promise is done, and one that returns a boolean keeps its finalizer", async () => {
+  const s = await controlling(({ namespace }) => ({
+    finalizer: 'example.com/x',
+    backoff: { baseMs: 600_000 },
+    async finalize(map, ctx) {
+      if (map.name === 'done') return map.patch({ data: { a: 'b' } });
+      // The second deletion finds the name free, and answers false. The false below means "not yet" all the same.
+      const secret = await ctx.client.create(kinds.Secret, { metadata: { namespace, name: 'a' } });
+      await secret.delete();
+      await secret.delete();
+      return false;
+    },
+  }));
   const maps = [await s.create(ConfigMap, 'done'), await s.create(ConfigMap, 'not-yet')];
   await s.idle();
   for (const map of maps) await map.delete();
   await expect.poll(() => s.read(ConfigMap, 'done')).toBeUndefined();
-  await expect.poll(s.problems).toHaveLength(1);
+  await expect.poll(s.problems).toEqual([expect.stringContaining('finalize returned false')]);
   expect((await s.read(ConfigMap, 'not-yet')).metadata.finalizers).toEqual(['example.com/x']);
-  expect(s.problems()).toEqual([expect.stringContaining('The handler returned false')]);
 });
 
 test('a handler that throws is retried until it succeeds, and its log names the uid', async () => {

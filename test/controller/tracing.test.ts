@@ -100,6 +100,20 @@ test("a lone client's request nests under the active span, and sends traceparent
   ]);
 });
 
+test('a request that its caller cancels is no failure, but one that runs out of time is', async () => {
+  const { client, namespace, proxy } = await stage();
+  const { spans } = startSdk();
+  let cancel;
+  proxy.intercept({}, (exchange) => (exchange.hang(), cancel()));
+  for (const reason of [undefined, new DOMException('Too late.', 'TimeoutError')]) {
+    const stop = new AbortController();
+    cancel = () => stop.abort(reason);
+    await inSpan('serve', () => client.list(ConfigMap, { namespace, signal: stop.signal }).catch(() => {}));
+  }
+  const requests = spans().filter(({ kind }) => kind === SpanKind.CLIENT);
+  expect(requests.map(({ attributes }) => attributes['error.type'])).toEqual([undefined, 'TimeoutError']);
+});
+
 test('watches, Events, later reconciles and leftovers do not join the trace of the reconcile that started them', async () => {
   const { tree } = startSdk();
   const later = gate();

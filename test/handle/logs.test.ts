@@ -87,6 +87,21 @@ test('a refusal that is about a successor, or a free name, is a mismatch too', a
   await expect(s.pod.logs()).rejects.toMatchObject({ reason: 'gone' });
 });
 
+test('a log that breaks off before it is handed out is an error, since a reader might wait on it for ever', async () => {
+  const s = await stage();
+  const pod = await s.client.pin(kinds.Pod, await s.create(kinds.Pod, 'web', { spec: podSpec }));
+  const checkingUid = gate();
+  async function* breaksOff() {
+    yield 'first\n';
+    await checkingUid.pass();
+    throw new Error('The proxy resets the connection.');
+  }
+  s.proxy.intercept({ resource: 'pods' }, (exchange) =>
+    exchange.request.subresource ? exchange.respond({ status: 200, body: breaksOff() }) : checkingUid.open(),
+  );
+  await expect(pod.logs({ follow: true })).rejects.toMatchObject({ code: 'BELAY_CONNECTION' });
+});
+
 test('a Pod that has no node yet has an empty log', async () => {
   const s = await stage();
   const pod = await s.create(kinds.Pod, 'web', { spec: podSpec });

@@ -320,6 +320,21 @@ describe('a signal', () => {
     }
   });
 
+  test.each([
+    ['update', (account, options) => account.update(({ metadata }) => (metadata.labels = {}), options)],
+    ['createToken', (account, options) => account.createToken(options)],
+  ])('is what %s rejects with, even while it reads to explain a refusal', async (_, call) => {
+    const s = await stage();
+    const account = await s.client.pin(kinds.ServiceAccount, await s.create(kinds.ServiceAccount, 'a'));
+    const stop = new AbortController();
+    s.proxy.intercept({}, (exchange) => {
+      if (isWrite(exchange.request)) return exchange.respond({ status: 409, body: { kind: 'Status' } });
+      exchange.hang();
+      stop.abort(new Error('The caller has left.'));
+    });
+    await expect(call(account, { signal: stop.signal })).rejects.toThrow('The caller has left.');
+  });
+
   test('belongs to one call: the handle outlives it, and keeps what that call saw', async () => {
     const s = await stage();
     const stop = new AbortController();

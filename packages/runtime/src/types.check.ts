@@ -83,13 +83,15 @@ defineController({ name: 'a', for: App, reconcile: () => 5000 });
 defineController({ name: 'a', for: App, reconcile: async () => 5000 });
 // @ts-expect-error Only a deletion gives a boolean, and that comes in a promise.
 defineController({ name: 'a', for: App, reconcile: () => true });
+// @ts-expect-error It could mean "not yet".
+defineController({ name: 'a', for: App, finalizer: 'a.b/c', reconcile() {}, finalize: async () => false });
 
 defineController({
   name: 'a',
   for: kinds.ConfigMap,
   finalizer: 'example.com/a',
-  reconcile: (map) => map.patch({ data: { a: 'b' } }),
-  finalize: async (map) => (map.object.data ? map.patch({ data: null }) : map.delete()),
+  reconcile: async (map) => (map.object.data ? map.patch({ data: null }) : map.delete()),
+  finalize: (map) => map.patch({ data: { a: 'b' } }),
   removed: ({ metadata }, ctx) => ctx.client.create(kinds.Secret, { metadata: { name: metadata.name } }),
 });
 

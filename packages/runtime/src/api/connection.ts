@@ -9,11 +9,11 @@ import type { Receiver } from './http/exchange.ts';
 import { messagesFor } from './http/message.ts';
 import type { Headers } from './http/socket.ts';
 import { Transport } from './http/transport.ts';
-import { hooksFor, withHeaders, type RequestHook, type Tap } from './hooks.ts';
+import { hooksFor, type RequestHook } from './hooks.ts';
 import { requestMetrics } from './metrics.ts';
 import { failedBy, NoReplyError } from './no-reply.ts';
 import { isRead, methods, type ApiRequest } from './request.ts';
-import { isTracing, traceRequest } from './tracing.ts';
+import { isTracing, traceRequest, type RequestTrace } from './tracing.ts';
 
 const MAX_BUSY_RETRIES = 10;
 /** A longer Retry-After goes to the caller, as `ApiError.retryAfterMs`. */
@@ -29,7 +29,7 @@ export interface ConnectionOptions {
 
 /** A credential, ready for use. */
 interface Identity extends Credential {
-  messageFor(request: ApiRequest): string;
+  messageFor(request: ApiRequest, moreHeaders?: string): string;
 }
 
 /** Sends requests to one cluster, and repeats one only when the server certainly did not act on it, or it is a read. */
@@ -67,13 +67,19 @@ export class Connection {
 
   /** Resolves to the reply's text. With a `receiver`, the reply is streamed to it instead. */
   send(request: ApiRequest, receiver?: Receiver): Promise<string> {
-    const through = (index: number, tap?: Tap): Promise<string> =>
-      this.#hooks[index]?.(request, (inner) => through(index + 1, inner ?? tap)) ??
-      this.#sendWithRetries(request, receiver, tap);
-    return isTracing() ? traceRequest(this.cluster.server, request, (tap) => through(0, tap)) : through(0);
+    const through = (index: number, trace?: RequestTrace): Promise<string> =>
+      this.#hooks[index]?.(request, () => through(index + 1, trace)) ??
+      this.#sendWithRetries(request, receiver, trace);
+    return isTracing()
+      ? traceRequest(this.cluster.server, request, (trace) => through(0, trace))
+      : through(0);
   }
 
-  async #sendWithRetries(request: ApiRequest, receiver: Receiver | undefined, tap?: Tap): Promise<string> {
+  async #sendWithRetries(
+    request: ApiRequest,
+    receiver: Receiver | undefined,
+    trace?: RequestTrace,
+  ): Promise<string> {
     const reading = isRead(request);
     let refreshed = false;
     let reconnected = false;
@@ -83,7 +89,7 @@ export class Connection {
         await this.sleep(this.#rateLimit.take(performance.now()), request.signal);
       const credential = this.#credentials.valid ?? (await this.#renewCredential(request.signal));
       try {
-        return await this.#attempt(request, withHeaders(credential.messageFor(request), tap), receiver, tap);
+        return await this.#attempt(request, credential.messageFor(request, trace?.headers), receiver, trace);
       } catch (error) {
         this.#closed.signal.throwIfAborted();
         if (hasStatus(error, 401) && !refreshed && this.#credentials.refused(credential)) refreshed = true;
@@ -125,7 +131,7 @@ export class Connection {
     request: ApiRequest,
     message: string,
     receiver: Receiver | undefined,
-    tap?: Tap,
+    trace?: RequestTrace,
   ): Promise<string> {
     this.#closed.signal.throwIfAborted();
     request.signal?.throwIfAborted();
@@ -141,7 +147,7 @@ export class Connection {
           answered = true;
           this.#record(method, status, (performance.now() - began) / 1000);
           this.#inspect(status, headers);
-          tap?.onStatus(status);
+          trace?.onStatus(status);
         },
       });
     } catch (error) {

@@ -3,18 +3,7 @@ import { channel } from 'node:diagnostics_channel';
 import type { ApiRequest } from './request.ts';
 
 /** Runs around one request, retries included. `send` sends it, and resolves to the text of the reply. */
-export type RequestHook = (request: ApiRequest, send: (tap?: Tap) => Promise<string>) => Promise<string>;
-
-/** What a hook may add to each attempt of a request, and hear of it. The innermost hook that gives one has it. */
-export interface Tap {
-  /** Whole header lines, each with its CRLF. They are sent as they are. */
-  readonly headers: string;
-  onStatus(status: number): void;
-}
-
-export function withHeaders(message: string, tap: Tap | undefined): string {
-  return tap ? message.replace('\r\n', (endOfRequestLine) => endOfRequestLine + tap.headers) : message;
-}
+export type RequestHook = (request: ApiRequest, send: () => Promise<string>) => Promise<string>;
 
 /** Gives the hook for a new client or manager, if any. What it throws, `createClient` or `createManager` throws. */
 type HookFactory = (server: URL) => RequestHook | undefined;

@@ -2,7 +2,6 @@
 import type { Span } from '@opentelemetry/api';
 import { BelayError } from '../model/errors.ts';
 import { loadOpenTelemetry } from '../util/on-demand.cjs';
-import type { Tap } from './hooks.ts';
 import { methods, pathOf, type ApiRequest } from './request.ts';
 
 /** Where an SDK registers itself. Every 1.x copy of the API shares this global, so that they find each other. */
@@ -13,6 +12,13 @@ export const RECONCILE = Symbol('the reconcile');
 
 /** The API server reads no others, and baggage may hold whatever the program's own callers have sent. */
 const TRACE_HEADERS = ['traceparent', 'tracestate'];
+
+/** What a request's span needs of each attempt to send it. */
+export interface RequestTrace {
+  /** Whole header lines, each with its CRLF. */
+  readonly headers: string;
+  onStatus(status: number): void;
+}
 
 /** Whether an SDK is registered right now. Until one is, this look-up is all that tracing costs. */
 export function isTracing(): boolean {
@@ -33,13 +39,13 @@ export function markFailed(span: Span, error: unknown, type?: string): void {
 }
 
 /**
- * A `RequestHook` that follows the semantic conventions for HTTP clients. A request outside any span gets none, or
- * each renewal of a Lease would be a trace.
+ * Sends a request inside a span that follows the semantic conventions for HTTP clients. A request outside any span
+ * gets none, or each renewal of a Lease would be a trace.
  */
 export async function traceRequest(
   server: URL,
   request: ApiRequest,
-  send: (tap?: Tap) => Promise<string>,
+  send: (trace?: RequestTrace) => Promise<string>,
 ): Promise<string> {
   const { context, propagation, trace, SpanKind } = loadOpenTelemetry();
   const parent = context.active();
@@ -68,7 +74,10 @@ export async function traceRequest(
   try {
     return await send({ headers, onStatus: (code) => (status = code) });
   } catch (error) {
-    markFailed(span, error, status !== undefined && status >= 300 ? String(status) : undefined);
+    // Cancelling is the normal way to end a followed log, and the conventions do not count it as a failure.
+    const wasCancelled = error instanceof Error && error.name === 'AbortError';
+    if (!wasCancelled)
+      markFailed(span, error, status !== undefined && status >= 300 ? String(status) : undefined);
     throw error;
   } finally {
     if (status !== undefined) span.setAttribute('http.response.status_code', status);

@@ -40,7 +40,7 @@ export interface ConnectOptions {
   readonly registry?: Registry | undefined;
   /** Default 30 seconds. */
   readonly requestTimeoutMs?: number | undefined;
-  /** Off by default, which leaves it to the server's priority and fairness. Watches and leases are exempt. */
+  /** Off by default, which leaves it to the server's priority and fairness. Watches, logs and Leases are exempt. */
   readonly rateLimit?: { readonly requestsPerSecond: number; readonly burst?: number } | undefined;
 }
 

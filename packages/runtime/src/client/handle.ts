@@ -275,7 +275,7 @@ class PinnedHandle implements Handle {
     await refuseDroppedStatus(pin.caller, pin.kind, method);
   }
 
-  async #edit(method: string, edit: Edit, options: WriteOptions = {}, subresource?: 'status') {
+  async #edit(method: string, edit: Edit, options: WriteOptions, subresource?: 'status') {
     const pin = this.#pinFor(method, options, writeRules);
     const next = async (object: KubeObject) => {
       const draft = copyOf(object) as Draft;

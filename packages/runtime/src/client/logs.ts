@@ -87,6 +87,8 @@ export async function streamLogs(
 
   try {
     await pin.confirm('logs', opened.promise);
+    // It may have broken off during that read. `pipe` and `readline` would wait for ever on a stream that has failed.
+    if (log.errored) throw log.errored;
     return log;
   } catch (error) {
     log.destroy();

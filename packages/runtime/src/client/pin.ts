@@ -56,8 +56,8 @@ export class Pin {
   }
 
   /** Reads live, and throws if the name no longer belongs to this uid. */
-  async read(method: string, signal?: AbortSignal): Promise<KubeObject> {
-    const liveUid = await this.#liveUid(signal);
+  async read(method: string): Promise<KubeObject> {
+    const liveUid = await this.#liveUid();
     if (liveUid !== this.reference.uid) throw this.#mismatch(method, liveUid);
     return this.object;
   }
@@ -82,6 +82,7 @@ export class Pin {
   /** Throws a mismatch if the server refused and the name is no longer ours, and otherwise `error` itself. */
   async explainRefusal(method: string, error: unknown): Promise<never> {
     const reread = error instanceof ApiError && (await this.read(method).catch((other: unknown) => other));
+    this.caller.signal?.throwIfAborted();
     throw reread instanceof IncarnationMismatchError ? reread : error;
   }
 
@@ -123,6 +124,7 @@ export class Pin {
         );
       }
       const liveUid = await this.#liveUid().catch((error: unknown) => {
+        caller.signal?.throwIfAborted();
         throw refusal ?? error;
       });
       if (liveUid === undefined && mayBeGone) return undefined;
@@ -141,9 +143,9 @@ export class Pin {
   }
 
   /** The uid that has the name now. If it is ours, `object` is brought up to date. */
-  async #liveUid(signal?: AbortSignal): Promise<string | undefined> {
+  async #liveUid(): Promise<string | undefined> {
     const before = this.object;
-    const live = await readLive(until(this.caller, signal), this.kind, this.reference);
+    const live = await readLive(this.caller, this.kind, this.reference);
     if (live?.metadata.uid === this.reference.uid) this.#remember(live, before);
     return live?.metadata.uid;
   }

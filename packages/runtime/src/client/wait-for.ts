@@ -27,8 +27,9 @@ export async function waitFor(
   let lastError: unknown;
 
   try {
+    const polling = pin.until(reading);
     for (let reads = 1; ; reads++) {
-      lastError = await pin.read('waitFor', reading).then(
+      lastError = await polling.read('waitFor').then(
         () => undefined,
         (error: unknown) => (isTransient(error) ? error : Promise.reject(error)),
       );

@@ -83,13 +83,14 @@ export interface RemovedContext extends Context {
   readonly cause: 'deleted' | 'replaced' | 'unselected';
 }
 
-/** What a write resolves to. A handler may return the promise of its last write, which counts as returning nothing. */
-export type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'> | boolean;
+/** What a write other than a deletion resolves to. */
+export type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'>;
 
-export type Handler<Subject, C = Context> = (
+/** It may return the promise of its last write, which counts as returning nothing. A deletion resolves to a boolean. */
+export type Handler<Subject, C = Context, Reply = WriteReply | boolean> = (
   subject: Subject,
   ctx: C,
-) => HandlerResult | Promise<HandlerResult | WriteReply>;
+) => HandlerResult | Promise<HandlerResult | Reply>;
 
 /** Says whether a change is worth a reconcile. `previous` is unset for a new object. It is not asked about deletions. */
 export type Filter<T = unknown> = (object: KubeObject<T>, previous: KubeObject<T> | undefined) => boolean;
@@ -144,8 +145,11 @@ export interface ControllerOptions<
 
   /** Such as `'example.com/cleanup'`. It is on the object before the first `reconcile`. */
   readonly finalizer?: string;
-  /** Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing. */
-  readonly finalize?: Handler<Handle<NoInfer<T>>>;
+  /**
+   * Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing.
+   * A boolean is refused, since it could mean "not yet": await a deletion, and do not return it.
+   */
+  readonly finalize?: Handler<Handle<NoInfer<T>>, Context, WriteReply>;
   /** Called after an object has left, and must succeed before a successor starts. A restart forgets it. */
   readonly removed?: Handler<KubeObject<NoInfer<T>>, RemovedContext>;
 

@@ -114,8 +114,8 @@ async function runOnce(
   // The runtime's outcome holds a copy of the error that is safe to log. A test wants the one that was thrown.
   const thrown: unknown[] = [];
   const keepingErrors =
-    (handler: Controller['reconcile']): Controller['reconcile'] =>
-    async (...args) => {
+    <Args extends unknown[], Result>(handler: (...args: Args) => Result) =>
+    async (...args: Args): Promise<Awaited<Result>> => {
       try {
         return await handler(...args);
       } catch (error) {

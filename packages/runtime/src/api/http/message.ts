@@ -9,19 +9,19 @@ import { mediaTypesOf, methods, pathOf, type ApiRequest } from '../request.ts';
 export function messagesFor(
   { server, compression }: Cluster,
   identity: Credential['headers'],
-): (request: ApiRequest) => string {
+): (request: ApiRequest, moreHeaders?: string) => string {
   const prefix = server.pathname.replace(/\/+$/, '');
   let common = `host: ${server.host}\r\nuser-agent: belay\r\n`;
   for (const [name, values] of Object.entries(identity))
     for (const value of [values].flat()) common += headerLine(name, value);
 
-  return (request) => {
+  return (request, moreHeaders = '') => {
     const { verb, body = '' } = request;
     const path = pathOf(request);
     if (!/^\/[!-~]*$/.test(path))
       throw new TypeError(`${show(path)} cannot be requested: check the kind's apiVersion and plural.`);
     const { accept, contentType } = mediaTypesOf(request);
-    const head = `${methods[verb]} ${prefix}${path} HTTP/1.1\r\n${common}accept: ${accept}\r\n`;
+    const head = `${methods[verb]} ${prefix}${path} HTTP/1.1\r\n${common}${moreHeaders}accept: ${accept}\r\n`;
     // A watch or a log is passed on as it comes, so it must not be compressed.
     if (methods[verb] === 'GET')
       return compression && verb !== 'watch' && request.subresource !== 'log'

@@ -90,14 +90,12 @@ export function outcomeOf(
 
 /**
  * Whether a handler has returned nothing, or only what a write resolves to: a stored object, a handle, or the boolean
- * of a deletion. What merely looks like those is a mistake that must not pass. An edited copy of the object is not
- * saved, `true` is no requeue, and a `finalize` that returns `false` for "not yet" must not lose its finalizer.
+ * of a deletion. An edited copy of the object is not frozen, and does not pass, since nobody has saved it. Nor does a
+ * boolean from `finalize`: its author may mean "not yet", and the finalizer would be lost.
  */
-export function meansDone(value: unknown, { lastDeletion, phase, controller, object }: Reconcile): boolean {
-  if (value === undefined || value === lastDeletion) return true;
-  // `deleteIf` can answer this without sending anything.
-  if (value === false)
-    return phase === 'reconcile' && !(controller.finalizer && object.metadata.deletionTimestamp);
+export function meansDone(value: unknown, { isFinalizing }: Reconcile): boolean {
+  if (value === undefined) return true;
+  if (typeof value === 'boolean') return !isFinalizing;
   try {
     const isStored = Object.isFrozen(value) && field(field(value, 'metadata'), 'uid') !== undefined;
     return isStored || pinOf(value) !== undefined;
@@ -109,6 +107,11 @@ export function meansDone(value: unknown, { lastDeletion, phase, controller, obj
 /** A checked copy of the requeue, or what is wrong. The value itself is never quoted: it may be a Secret's. */
 function toRequeue(value: unknown): Requeue | TypeError {
   const advice = 'Return nothing, requeueAfter(ms), requeueAt(time) or the promise of one write.';
+  if (typeof value === 'boolean') {
+    return new TypeError(
+      `finalize returned ${value}, which could mean "done" or "not yet". Await a deletion and return nothing, or return requeueAfter(ms) to wait.`,
+    );
+  }
   try {
     const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
     if (requeue !== 'after' && requeue !== 'at')

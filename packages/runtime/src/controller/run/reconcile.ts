@@ -20,7 +20,7 @@ import type { Share } from '../share.ts';
 export interface ReconcileOptions extends Pick<ReconcileInfo, 'object' | 'phase'> {
   readonly item: WorkItem;
   readonly onWrite: (write: Write) => void;
-  /** A hook's. */
+  /** For the hook around this reconcile, which may keep a record of its writes. */
   readonly observeWrite?: ((write: Write) => void) | undefined;
   readonly share?: Share | undefined;
 }
@@ -36,8 +36,6 @@ export class Reconcile {
   /** The version that the handler is given. */
   object: KubeObject;
   ended = false;
-  /** What the handle's `delete` answered for the last deletion that this reconcile sent. */
-  lastDeletion: boolean | undefined;
   readonly #logger: Logger;
   /** This reconcile's writes that may make its own object disappear. */
   readonly #ownRemovals: Write[] = [];
@@ -72,8 +70,6 @@ export class Reconcile {
         const { uid, deletionTimestamp } = write.base?.metadata ?? {};
         if (uid === this.uid && (write.action === 'delete' || deletionTimestamp))
           this.#ownRemovals.push(write);
-        if (write.action === 'delete')
-          void write.result.then(({ type }) => (this.lastDeletion = type !== 'refused'));
         onWrite(write);
         observeWrite?.(write);
         share?.onWrite(write);
@@ -84,6 +80,12 @@ export class Reconcile {
 
   get uid(): string {
     return this.object.metadata.uid;
+  }
+
+  /** Whether the handler is `finalize`. */
+  get isFinalizing(): boolean {
+    const { phase, controller, object } = this;
+    return phase === 'reconcile' && Boolean(controller.finalizer && object.metadata.deletionTimestamp);
   }
 
   get client(): Client {

@@ -1,4 +1,5 @@
-// The account of one reconcile, as logs, spans and `/debug/queue` give it. It holds names and paths, and never a value.
+// The account of one reconcile, as logs, spans and `/debug/queue` give it. It holds names and paths, not values.
+// Only `error` may quote one, as any error's message can, so that is left out of spans and of the account in the log.
 
 /** One thing that asked for a reconcile. */
 export interface Cause {
