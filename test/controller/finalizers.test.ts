@@ -1,7 +1,7 @@
 import { kinds, requeueAfter } from '@belay/runtime';
 import { idle, manualClock } from '@belay/runtime/testing';
 import { expect, test } from 'vitest';
-import { gate, isWrite } from '../support/cluster.ts';
+import { gate, installCrds, isWrite, Widget } from '../support/cluster.ts';
 import { controlling } from '../support/controller.ts';
 
 const { ConfigMap } = kinds;
@@ -40,6 +40,21 @@ test('the finalizer is in place before the first reconcile, and stays until fina
     [],
   ]);
   expect(s.writes().map(({ method }) => method)).toEqual(['PUT', 'PUT']);
+});
+
+test("a ported operator's finalizer without a slash is finalized, also once the object has left the selector", async () => {
+  await installCrds([Widget]);
+  const old = 'finalizer.example.com';
+  const s = await finalizing({ for: Widget, finalizer: old, labelSelector: 'ours' });
+  const widget = await s.create(Widget, 'a', {
+    metadata: { ...selected.metadata, finalizers: [old] },
+    spec: {},
+  });
+  await s.idle();
+  await widget.patch({ metadata: { labels: { ours: null } } });
+  await widget.delete();
+  await s.idle();
+  expect([s.finalized, await s.read(Widget, 'a')]).toEqual([[widget.uid], undefined]);
 });
 
 test("a failing finalize keeps the finalizer, and another's finalizer outlives ours", async () => {

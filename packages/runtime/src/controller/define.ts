@@ -28,8 +28,9 @@ const rules = {
   reconcile: is.required(is.func),
   ...selecting,
   finalizer: {
+    // Custom resources also take a name without a slash, and a ported operator must keep the one that it has.
     test: (value: unknown) =>
-      typeof value === 'string' && value.includes('/') && isLabelKey(trackingLabel(value)),
+      typeof value === 'string' && /[./]/.test(value) && isLabelKey(trackingLabel(value)),
     expected: "a name with a domain, such as 'example.com/cleanup'",
   },
   finalize: is.func,

@@ -50,7 +50,7 @@ export function controllerMetrics(registry: Registry, controller: string) {
   );
   const queueTime = time(
     'workqueue_queue_duration_seconds',
-    'Time from ready to be reconciledning.',
+    'Time from being ready to being reconciled.',
     queue,
     QUEUE_BUCKETS,
   );
