@@ -14,6 +14,11 @@ test.for([
     'PersistentVolumeClaim data-db-1',
   ],
   [
+    'claims-from-cache',
+    'long-lag @ stand-in: create persistentvolumeclaims (until step 1)',
+    'PersistentVolumeClaim data-db-0 exists',
+  ],
+  [
     'decommissioned-for-ever',
     'early-step @ operator on db after step 1: decommission()',
     'externalState /2 exists',

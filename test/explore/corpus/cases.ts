@@ -7,4 +7,4 @@ import { unseen } from './unseen.ts';
 export const cases = [...halfDone, ...unseen, ...edits, ...outside];
 
 /** The bugs that `explore` does not find. README.md says why. */
-export const MISSED = ['old-claim-reused'];
+export const MISSED = ['old-claim-reused', 'pods-keep-old-config'];

@@ -1,4 +1,5 @@
 // Bugs in which an edit, to the spec or to a child, is not followed all the way.
+import { hash } from 'node:crypto';
 import { generationChanged, kinds, requeueAfter } from '@belay/runtime';
 import { createApp, deployment, editApp, isReady, isRolledOut, labels, NAME, operator } from './support.ts';
 import { ownedBy, setReady, statefulSet } from './support.ts';
@@ -99,6 +100,60 @@ export const edits = [
           },
         }),
       arrange: createApp({ upstream: 'broker' }),
+      settled: isReady(StatefulSet),
+    }),
+  },
+  {
+    name: 'annotation-not-removed',
+    report: 'https://github.com/rabbitmq/cluster-operator/issues/968',
+    bug: "Annotations are merged into the Service's",
+    scenario: (fixed) => ({
+      checkEdits: true,
+      controllers: () =>
+        operator({
+          owns: [Service],
+          async reconcile(app, ctx) {
+            const { annotations } = app.object.spec;
+            const spec = { selector: labels, ports: [{ port: 5672 }] };
+            const service = await ctx.applyChild(Service, {
+              metadata: { name: NAME, ...(fixed && { annotations }) },
+              spec,
+            });
+            if (!fixed)
+              await service.update(({ metadata }) => {
+                metadata.annotations = { ...metadata.annotations, ...annotations };
+              });
+            await setReady(app);
+          },
+        }),
+      arrange: createApp({ annotations: { key1: 'value1' } }),
+      steps: [editApp({ annotations: { key1: null, key2: 'value2' } })],
+      settled: isReady(Service),
+    }),
+  },
+  {
+    name: 'pods-keep-old-config',
+    report: 'https://github.com/pravega/zookeeper-operator/issues/454',
+    bug: 'A changed setting reaches the ConfigMap, but the Pods read it only when they start, and are not restarted',
+    scenario: (fixed) => ({
+      checkEdits: true,
+      standIns: true,
+      controllers: () =>
+        operator({
+          owns: [StatefulSet, ConfigMap],
+          async reconcile(app, ctx) {
+            const config = `commitLogCount=${app.object.spec.commitLogCount}`;
+            await ctx.applyChild(ConfigMap, { metadata: { name: NAME }, data: { 'db.cfg': config } });
+            const manifest = statefulSet({});
+            const { metadata, spec } = manifest.spec.template;
+            spec.volumes = [{ name: 'conf', configMap: { name: NAME } }];
+            spec.containers[0].volumeMounts = [{ name: 'conf', mountPath: '/conf' }];
+            if (fixed) metadata.annotations = { config: hash('sha256', config) };
+            await setReady(app, isRolledOut(await ctx.applyChild(StatefulSet, manifest)));
+          },
+        }),
+      arrange: createApp({ commitLogCount: 500 }),
+      steps: [editApp({ commitLogCount: 100 })],
       settled: isReady(StatefulSet),
     }),
   },

@@ -2,7 +2,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { kinds } from '@belay/runtime';
 import { claimsOf, createApp, deployment, editApp, isReady, isRolledOut, NAME } from './support.ts';
-import { operator, podTemplate, setReady, statefulSet } from './support.ts';
+import { labels, operator, podsOf, podTemplate, setReady, statefulSet } from './support.ts';
 
 const { ConfigMap, Deployment, PersistentVolumeClaim, Pod, Secret, StatefulSet, StorageClass } = kinds;
 
@@ -162,6 +162,39 @@ export const halfDone = [
       arrange: createApp({ caGeneration: 1 }),
       steps: [editApp({ caGeneration: 2 })],
       settled: isReady(Deployment),
+    }),
+  },
+  {
+    name: 'node-state-not-set',
+    report: 'https://github.com/konpyutaika/nifikop/issues/79',
+    bug: "A node's state is recorded only along with its Pod's creation, and one without a state is never removed",
+    scenario: (fixed) => ({
+      standIns: true,
+      controllers: () =>
+        operator({
+          owns: [Pod],
+          async reconcile(app, ctx) {
+            const names = app.object.spec.nodes;
+            const stateOf = (name) => app.object.status?.nodes?.[name];
+            const record = (name, state) => app.patchStatus({ status: { nodes: { [name]: state } } });
+            for (const name of names) {
+              const isNew = !(await ctx.get(Pod, { name }));
+              if (isNew) await ctx.applyChild(Pod, { ...podTemplate(), metadata: { name, labels } });
+              if (fixed ? !stateOf(name)?.config : isNew) await record(name, { config: 'InSync' });
+              if (fixed ? !stateOf(name)?.action : isNew) await record(name, { action: 'Joined' });
+            }
+            const pods = await podsOf(ctx);
+            for (const pod of pods.filter(({ name }) => !names.includes(name)))
+              if (!pod.object.metadata.deletionTimestamp && (fixed || stateOf(pod.name)?.action))
+                await pod.delete();
+            for (const name of Object.keys(app.object.status?.nodes ?? {}))
+              if (!names.includes(name) && !pods.some((pod) => pod.name === name)) await record(name, null);
+            await setReady(app);
+          },
+        }),
+      arrange: createApp({ nodes: [NAME, 'db-2'] }),
+      steps: [editApp({ nodes: [NAME] })],
+      settled: isReady(Pod),
     }),
   },
 ];

@@ -169,4 +169,31 @@ export const unseen = [
       settled: isGone,
     }),
   },
+  {
+    name: 'claims-from-cache',
+    report: 'https://github.com/instaclustr/cassandra-operator/issues/402',
+    bug: "The finalizer picks claims from a cache, by a name that the owner's successor shares",
+    scenario: (fixed) => ({
+      standIns: true,
+      controllers: () =>
+        operator({
+          owns: [StatefulSet],
+          watches: [{ kind: PersistentVolumeClaim }],
+          finalizer: 'corpus.example.com/claims',
+          async reconcile(app, ctx) {
+            const manifest = statefulSet({ storage: '1Gi' });
+            if (fixed) manifest.spec.volumeClaimTemplates[0].metadata.labels = { owner: app.uid };
+            await setReady(app, isRolledOut(await ctx.applyChild(StatefulSet, manifest)));
+          },
+          async finalize(app, ctx) {
+            const own = { namespace: app.namespace, labelSelector: `owner=${app.uid}` };
+            const claims = await (fixed ? ctx.client.list(PersistentVolumeClaim, own) : claimsOf(ctx));
+            for (const claim of claims) await claim.delete();
+          },
+        }),
+      arrange: createApp({}),
+      steps: [deleteApp, createApp({})],
+      settled: isReady(StatefulSet),
+    }),
+  },
 ];

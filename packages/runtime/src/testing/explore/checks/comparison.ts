@@ -3,7 +3,7 @@ import { describeDifference, isImplied, subjectOf } from '../report/differences.
 import type { Problem } from '../run/setting.ts';
 import type { Trial } from '../run/trial.ts';
 import { mentions, takeSnapshot, type Seen, type Snapshot } from './snapshot.ts';
-import { ignoredBy, isIgnored, isLaterSerial, isTolerated } from './tolerance.ts';
+import { ignoredBy, isIgnored, isLaterSerial, isTolerated, type History } from './tolerance.ts';
 
 export const COMPARISON = 'comparison';
 
@@ -77,20 +77,30 @@ export async function compareWithUndisturbed(
   );
   return {
     differences: shown.map((each) => describeDifference(each, actual, expected)),
-    symptoms: (telling.length > 0 ? telling : shown).map(({ path }) => anonymous(subjectOf(path), trial)),
+    symptoms: (telling.length > 0 ? telling : shown).map(({ path }) => symptomOf(path, history, trial)),
     lacksOnlyHistory:
       history === 'skipped' && all.length === 0 && found.some(({ path }) => path[0] === 'objects'),
   };
 }
 
-/** Takes out the names of the reconciled objects, since a bug that hits two of them is still one bug. */
+/** Runs that share a symptom are reported as one finding. */
+export function symptomOf(path: readonly string[], history: History, trial: Trial): string {
+  // If labels are merged, an edit leaves the old key behind, and undoing it leaves the new one. That is one bug.
+  const anyKey =
+    history === 'rewritten' && path.length > 4 && /^(labels|annotations|data)$/.test(path.at(-2)!);
+  return anonymous(subjectOf(anyKey ? path.slice(0, -1) : path), trial);
+}
+
+/** Takes out the reconciled objects' names and replicas' ordinals, since a bug that hits two of them is still one bug. */
 export function anonymous(symptom: string, { points }: Trial): string {
   const names = new Set(
     [...points.all.values()].flatMap(({ reconcile }) => reconcile?.object.metadata.name ?? []),
   );
-  return [...names].reduce(
-    (text, name) =>
-      text.replace(new RegExp(`(?<![a-z\\d])${name.replace(/\W/g, '\\$&')}(?![a-z\\d])`, 'gi'), '*'),
-    symptom.replace(/ #\d+/g, ''),
-  );
+  return [...names]
+    .reduce(
+      (text, name) =>
+        text.replace(new RegExp(`(?<![a-z\\d])${name.replace(/\W/g, '\\$&')}(?![a-z\\d])`, 'gi'), '*'),
+      symptom.replace(/ #\d+/g, ''),
+    )
+    .replace(/-\d+(?=[ /]|$)/g, '');
 }

@@ -27,22 +27,10 @@ export const watchLag: Fault = {
 export const longLag: Fault = {
   history: 'skipped',
   splitsSteps: true,
-  suits({ type, step, resource }, { ledger, watched, steps }) {
-    if (type === 'stand-in') return watched.has(resource!) && step < steps.size;
-    if (type !== 'step') return false;
-    // A cache shows the controllers their own writes at once, so only other writers' can be late.
-    const foreign = ledger.writes.filter(({ writer, step: at }) => writer !== 'controllers' && at >= step);
-    const lagsBehindAnother = (each: string) =>
-      step < steps.size || foreign.some((write) => write.resource !== each && watched.has(write.resource));
-    // A lag that begins before a step in which the resource is not written equals one that begins after it.
-    return [...watched].filter(
-      (each) =>
-        foreign.some((write) => write.resource === each && write.step === step) && lagsBehindAnother(each),
-    );
-  },
-  inject({ trial, point, variant }) {
-    const resource = point.resource ?? variant;
-    holdBack(trial, resource, trial.setting.undisturbed!.steps.size);
+  suits: (point, undisturbed) => [...longLagsAt(point, undisturbed).keys()],
+  inject({ trial, variant }) {
+    const { resource, throughStep } = longLagsAt(trial.plan!.point, trial.setting.undisturbed!).get(variant)!;
+    holdBack(trial, resource, throughStep);
     trial.struck(`From then on the watch of ${resource} lagged, while the scenario went on.`);
   },
 };
@@ -72,6 +60,39 @@ function laggingAt(point: Point, { steps }: Recording): string | undefined {
   // What a step writes later tends to refer to what it wrote first.
   const [first, second] = new Set(point.type === 'step' ? steps.get(point.step)!.writes : []);
   return second && first;
+}
+
+/**
+ * By variant. Each lag lasts until the last step. If an object is finalized before that, a second one ends there:
+ * a finalizer that trusts a stale cache leaves something behind, and a later step could hide that by using it again.
+ */
+function longLagsAt(point: Point, undisturbed: Recording) {
+  const last = undisturbed.steps.size;
+  const finalizing = [...undisturbed.points.values()].find(
+    ({ step, reconcile }) => step > point.step && step < last && reconcile?.object.metadata.deletionTimestamp,
+  );
+  const lags = new Map<string, { resource: string; throughStep: number }>();
+  for (const resource of longLaggingAt(point, undisturbed)) {
+    const name = point.type === 'step' ? resource : '';
+    lags.set(name, { resource, throughStep: last });
+    if (finalizing)
+      lags.set(`${name} until step ${finalizing.step}`.trim(), { resource, throughStep: finalizing.step });
+  }
+  return lags;
+}
+
+function longLaggingAt({ type, step, resource }: Point, { ledger, watched, steps }: Recording): string[] {
+  if (type === 'stand-in') return watched.has(resource!) && step < steps.size ? [resource!] : [];
+  if (type !== 'step') return [];
+  // A cache shows the controllers their own writes at once, so only other writers' can be late.
+  const foreign = ledger.writes.filter(({ writer, step: at }) => writer !== 'controllers' && at >= step);
+  const lagsBehindAnother = (each: string) =>
+    step < steps.size || foreign.some((write) => write.resource !== each && watched.has(write.resource));
+  // A lag that begins before a step in which the resource is not written equals one that begins after it.
+  return [...watched].filter(
+    (each) =>
+      foreign.some((write) => write.resource === each && write.step === step) && lagsBehindAnother(each),
+  );
 }
 
 function holdBack(trial: Trial, resource: string, throughStep: number): void {
