@@ -112,6 +112,67 @@ describe('a sidecar in an election', () => {
     expect(s.problems()).toEqual([expect.stringContaining('It is now held by rival.')]);
   });
 
+  test("that leads again still refuses the manager's writes while a handler of the last term runs", async () => {
+    const s = await contest();
+    const stuck = gate();
+    const write = () => codeOf(manager.pod.patch({ metadata: { labels: { late: 'yes' } } }));
+    const results = [];
+    const leaderOnly = s.leaderOnly(async () => {
+      await stuck.pass();
+      results.push(await write());
+    });
+    const manager = await s.start([leaderOnly, s.everywhere()]);
+    await s.vacate();
+    await stuck.reached;
+    await s.depose();
+    await expect.poll(() => s.answers.at(-1)).toBe(false);
+    await s.vacate();
+    await expect.poll(() => s.answers.at(-1)).toBe(true);
+    stuck.open();
+    // The second is the new term's reconcile of the same object, which has waited for the first.
+    await expect.poll(() => results).toEqual(['BELAY_LEASE_LOST', 'written']);
+  });
+
+  test('that loses the Lease while catching up catches up afresh in its next term', async () => {
+    const s = await contest();
+    const seen = [];
+    await s.start([s.leaderOnly(({ object }) => void seen.push(object.data?.term))]);
+    s.proxy.watches({ resource: 'configmaps' }).pause();
+    const list = s.proxy.hold(LISTS);
+    await s.vacate();
+    await list.arrived;
+    await s.depose();
+    await s.said('It is now held by rival');
+    list.release();
+    await expect
+      .poll(() => s.proxy.requests.findLast(({ resource }) => resource === 'configmaps').verb)
+      .toBe('watch');
+    s.proxy.watches({ resource: 'configmaps' }).pause();
+    await s.map.patch({ data: { term: "the rival's" } });
+    await s.vacate();
+    await expect.poll(() => seen).toEqual(["the rival's"]);
+  });
+
+  test('refuses a handle that the leader has kept, from the moment that its Pod is gone', async () => {
+    const s = await contest();
+    const kept = Promise.withResolvers();
+    const stuck = gate();
+    const aborted = Promise.withResolvers();
+    const manager = await s.start([
+      s.leaderOnly((map) => kept.resolve(map)),
+      s.everywhere(async (_, { signal }) => {
+        signal.addEventListener('abort', aborted.resolve);
+        await stuck.pass();
+      }),
+    ]);
+    await s.vacate();
+    const map = await kept.promise;
+    await Promise.all([s.pod.delete({ gracePeriodSeconds: 0 }), aborted.promise]);
+    expect(await codeOf(map.patch({ data: { late: 'yes' } }))).toBe('BELAY_STOPPED');
+    stuck.open();
+    expect((await manager.done).reason).toBe('pod-lost');
+  });
+
   test('that cannot catch up gives up the Lease, lives on, and leads later', async () => {
     const s = await contest();
     const leaderElection = { leaseDurationMs: 1000, renewDeadlineMs: 900, retryPeriodMs: 30 };
@@ -152,6 +213,24 @@ describe('ctx.isLeader', () => {
     await told.reached;
     await s.depose();
     await expect.poll(() => results).toEqual(['follows', 'BELAY_LEASE_LOST', 'follows']);
+  });
+
+  test("refuses the manager's writes while a reconcile that was told yes outlives the term", async () => {
+    const s = await contest();
+    const told = gate();
+    const results = [];
+    const label = (role) => codeOf(manager.pod.patch({ metadata: { labels: { role } } }));
+    const role = s.everywhere(async (_, ctx) => {
+      if (!ctx.isLeader()) return void (results.length > 0 && results.push(await label('follower')));
+      void told.pass();
+      await once(ctx.signal, 'abort');
+      results.push(await label('leader'));
+    });
+    const manager = await s.start([role]);
+    await s.vacate();
+    await told.reached;
+    await s.depose();
+    await expect.poll(() => results).toEqual(['BELAY_LEASE_LOST', 'written']);
   });
 
   test('refuses the write of a reconcile that was paused past the deadline, before any timer has fired', async () => {

@@ -19,53 +19,65 @@ export interface LeaderTerm extends Pick<Permit, 'assertGranted'> {
 /** Whether this replica leads, from the moment that it has caught up. */
 export class Leadership {
   term: LeaderTerm | undefined;
-  /** Emits nothing when a term begins, and the reason when it ends. */
-  readonly changes = new Subject<Error | undefined>();
+  /** Emits when a term begins or ends. */
+  readonly changes = new Subject<void>();
+  /** The permits of the reconciles in progress that were told yes, each with its term. */
+  readonly toldYes = new Map<Permit, LeaderTerm>();
 
   begin(term: LeaderTerm, ended: AbortSignal): void {
     this.term = term;
-    this.changes.next(undefined);
+    this.changes.next();
     ended.addEventListener('abort', () => {
       this.term = undefined;
-      this.changes.next(ended.reason as Error);
+      for (const permit of this.toldYes.keys()) permit.abort(ended.reason as Error);
+      this.changes.next();
     });
+  }
+
+  /** Throws while a reconcile is still running that was told yes in a term that is over. */
+  assertNoneDeposed(): void {
+    for (const term of this.toldYes.values()) term.assertGranted();
   }
 }
 
 /** The objects of one controller whose reconciles have asked. */
 export class LeadershipReaders {
-  /** By key, with the permit of a reconcile in progress that was told yes. */
-  readonly #readers = new Map<string, Permit | undefined>();
+  /** The keys to reconcile again when the answer changes. */
+  readonly #asked = new Set<string>();
+  /** This controller's part of `Leadership.toldYes`, by key. */
+  readonly #permits = new Map<string, Permit>();
   readonly #leadership: Leadership;
   readonly #wake: (key: string) => void;
 
   constructor(leadership: Leadership, wake: (key: string) => void) {
     this.#leadership = leadership;
     this.#wake = wake;
-    leadership.changes.subscribe((lost) => {
-      const readers = [...this.#readers];
-      this.#readers.clear();
-      for (const [key, permit] of readers) {
-        if (lost) permit?.abort(lost);
-        wake(key);
-      }
+    leadership.changes.subscribe(() => {
+      const keys = [...this.#asked];
+      this.#asked.clear();
+      for (const key of keys) wake(key);
     });
   }
 
   /** `term` is the one that the reconcile began in, if any. */
   isLeader(key: string, permit: Permit, term: LeaderTerm | undefined): boolean {
-    if (term !== this.#leadership.term) this.#wake(key);
-    else if (term?.isRunning) {
-      permit.dependOn(term);
-      this.#readers.set(key, permit);
-      return true;
-    } else if (!this.#readers.has(key)) this.#readers.set(key, undefined);
-    return false;
+    if (term !== this.#leadership.term) {
+      this.#wake(key);
+      return false;
+    }
+    this.#asked.add(key);
+    if (!term?.isRunning) return false;
+    permit.dependOn(term);
+    this.#permits.set(key, permit);
+    this.#leadership.toldYes.set(permit, term);
+    return true;
   }
 
   /** Call after a reconcile, and with `isGone` when the object has left. */
   release(key: string, isGone: boolean): void {
-    if (isGone) this.#readers.delete(key);
-    else if (this.#readers.has(key)) this.#readers.set(key, undefined);
+    const permit = this.#permits.get(key);
+    if (permit) this.#leadership.toldYes.delete(permit);
+    this.#permits.delete(key);
+    if (isGone) this.#asked.delete(key);
   }
 }

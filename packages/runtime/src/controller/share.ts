@@ -29,15 +29,13 @@ export class Share {
   /** The keys that are being worked on, or have a removal ready to run. */
   readonly #busy = new Set<Key>();
   readonly #onProgress: () => void;
+  /** The reconciles of earlier terms that had not ended when this one began. They were aborted with their terms. */
+  #deposed: Work[] = [];
   #writesInFlight = 0;
 
   /** `onProgress` is called as its reconciles and writes end. */
   constructor(onProgress: () => void) {
     this.#onProgress = onProgress;
-  }
-
-  get isReconciling(): boolean {
-    return this.#busy.size > 0;
   }
 
   get isIdle(): boolean {
@@ -46,10 +44,12 @@ export class Share {
 
   /** Throws while a reconcile is still running whose term is over. */
   assertNoneDeposed(): void {
-    if (this.isReconciling) this.term!.assertGranted();
+    for (const { ended, permit } of this.#deposed) if (!ended) permit.assertGranted();
+    if (this.#busy.size > 0) this.term!.assertGranted();
   }
 
   open(term: Pick<Permit, 'assertGranted'>): void {
+    if (term !== this.term) this.#deposed = this.#reconciles();
     this.term = term;
     this.state = 'open';
   }
@@ -63,7 +63,7 @@ export class Share {
   revoke(reason: Error): Work[] {
     this.state = 'closed';
     for (const state of this.#busy) if (!state.assigned) this.#busy.delete(state);
-    const reconciles = [...this.#busy].flatMap(({ current }) => current ?? []);
+    const reconciles = this.#reconciles();
     for (const { permit } of reconciles) permit.revoke(reason);
     return reconciles;
   }
@@ -84,6 +84,10 @@ export class Share {
       this.#writesInFlight--;
       this.#progress();
     });
+  }
+
+  #reconciles(): Work[] {
+    return [...this.#busy].flatMap(({ current }) => current ?? []);
   }
 
   #progress(): void {

@@ -120,8 +120,11 @@ export class Runtime implements Manager {
           })
         : undefined;
     // A handler may write through `manager.client`, so that is refused while one runs whose term is over.
-    const assertGranted = () =>
-      share ? share.assertNoneDeposed() : (election ?? buckets())?.assertGranted();
+    const assertGranted = () => {
+      if (share) share.assertNoneDeposed();
+      else (election ?? buckets())?.assertGranted();
+      this.#leadership.assertNoneDeposed();
+    };
     const permit = new Permit(leases && { assertGranted });
     const caller: Caller = { ...base, clock, permit, onWrite: (write) => informers.onWrite(write) };
     const replicaCaller = { ...caller, permit: new Permit() };
@@ -335,7 +338,9 @@ export class Runtime implements Manager {
       await this.#starting;
       await this.#lead(term, term.signal, signal);
       signal.throwIfAborted();
-      if (this.#leaderShare) this.#controllers.runUntil(term.signal, this.#leaderShare, term);
+      const permit = new Permit(this.#replicaCaller.permit);
+      permit.dependOn(term);
+      if (this.#leaderShare) this.#controllers.runUntil(term.signal, this.#leaderShare, permit);
       else this.#controllers.start();
     } catch (error) {
       if (signal.aborted || !term.isRunning) return;
