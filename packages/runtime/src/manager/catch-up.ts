@@ -15,7 +15,6 @@ import type { Logger } from 'pino';
 import type { Informers } from '../cache/informers.ts';
 import { BelayError, messageOf } from '../model/errors.ts';
 import { abortable, settlesWithin } from '../util/wait.ts';
-import type { Runnable } from './runnable.ts';
 
 interface CatchUpOptions {
   readonly informers: Informers;
@@ -24,10 +23,9 @@ interface CatchUpOptions {
   readonly timeoutMs: number;
 }
 
-export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable & {
-  start(signal: AbortSignal): Promise<void>;
-  inProgress(this: void): boolean;
-} {
+export type CatchUp = ReturnType<typeof catchUp>;
+
+export function catchUp({ informers, log, timeoutMs }: CatchUpOptions) {
   let inProgress = 0;
 
   async function start(signal: AbortSignal): Promise<void> {
@@ -47,10 +45,5 @@ export function catchUp({ informers, log, timeoutMs }: CatchUpOptions): Runnable
     log.info({ tookMs: Math.round(performance.now() - startedAt) }, 'Caught up');
   }
 
-  return {
-    needsLease: true,
-    start,
-    readiness: () => (inProgress ? [{ name: 'leader', problem: 'catching up with the cluster' }] : []),
-    inProgress: () => inProgress > 0,
-  };
+  return { start, inProgress: () => inProgress > 0 };
 }

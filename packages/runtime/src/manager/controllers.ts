@@ -1,22 +1,24 @@
-import type { Permit } from '../client/permit.ts';
 import type { ControllerDeps } from '../controller/deps.ts';
 import { planOf, type Placement } from '../controller/plan.ts';
 import { ControllerRunner } from '../controller/runner.ts';
 import type { Share } from '../controller/share.ts';
 import { BelayError } from '../model/errors.ts';
 import { settlesWithin } from '../util/wait.ts';
+import type { QueuedObject } from './inspection.ts';
 import type { ManagerOptions } from './options.ts';
-import { STOP_STEP_MS, type Check, type Runnable } from './runnable.ts';
+import { STOP_STEP_MS, type Check } from './runnable.ts';
 
 export const DEFAULT_DRAIN_MS = 10_000;
 
 /** Controllers that start together, and how they are drained: those that need the Lease, or those that do not. */
-export class Controllers implements Runnable {
+export class Controllers {
   readonly drainTimeoutMs: number;
   readonly runners: readonly ControllerRunner[];
   /** Stays false after `stop` if a handler ignored its signal, and was still running when the wait ran out. */
   isDrained = false;
   hasStarted = false;
+  /** How many have begun. */
+  reconciles = 0;
   readonly #options: ManagerOptions;
   readonly #deps: ControllerDeps;
   readonly #aborted = Promise.withResolvers<void>();
@@ -27,6 +29,8 @@ export class Controllers implements Runnable {
     this.#deps = deps;
     this.drainTimeoutMs = options.drainTimeoutMs ?? DEFAULT_DRAIN_MS;
     this.runners = options.controllers.map((each) => new ControllerRunner(planOf(each, placement), deps));
+    for (const { queue } of this.runners)
+      queue.events.subscribe(({ type }) => type === 'started' && this.reconciles++);
   }
 
   start(): void {
@@ -42,19 +46,6 @@ export class Controllers implements Runnable {
   queueShares(shares: ReadonlySet<Share>): void {
     for (const runner of this.runners) runner.queueShares(shares);
     if (!this.hasStarted) this.start();
-  }
-
-  /**
-   * For a sidecar, which outlives the loss of its Lease. Its leader-only controllers are run as a bucket's are: all their
-   * keys are one share, which is open from a term's catching up until `ended` aborts.
-   */
-  runUntil(ended: AbortSignal, share: Share, term: Pick<Permit, 'assertGranted'>): void {
-    share.open(term);
-    this.queueShares(new Set([share]));
-    ended.addEventListener('abort', () => {
-      share.abort(ended.reason as Error);
-      this.forgetClosedShares();
-    });
   }
 
   /** It visits every key, so the shares that close together are dealt with together. */
@@ -79,6 +70,18 @@ export class Controllers implements Runnable {
       this.abort(new BelayError('BELAY_STOPPED', 'The manager has stopped.'));
     }
     this.isDrained = await settlesWithin(ended, STOP_STEP_MS);
+  }
+
+  queued(): QueuedObject[] {
+    return this.runners.flatMap((runner) => {
+      const { definition } = runner.plan;
+      const whose = { controller: definition.name, kind: definition.for.kind };
+      return Array.from(runner.queue.status(), (each) => ({
+        ...each,
+        ...whose,
+        uid: runner.uidOf(each.key),
+      }));
+    });
   }
 
   /** A sidecar holds back its application until each object has had its first pass. */

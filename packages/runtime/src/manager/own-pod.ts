@@ -4,6 +4,9 @@ import type { Informer } from '../cache/informer.ts';
 import type { Informers } from '../cache/informers.ts';
 import { singleObject } from '../cache/watch-spec.ts';
 import { mismatch, readLive, until, type Caller } from '../client/caller.ts';
+import { handleOf } from '../client/handle.ts';
+import { Pin } from '../client/pin.ts';
+import type { Context } from '../controller/contract.ts';
 import { BelayError, hasStatus, isTransient, messageOf } from '../model/errors.ts';
 import { kinds } from '../model/kinds.ts';
 import { keyOf, type KubeObject, type Reference } from '../model/objects.ts';
@@ -54,6 +57,10 @@ export class OwnPod implements Runnable {
     if (this.#known instanceof Error) throw this.#known;
     const latest = this.#informer?.get(keyOf(this.#known.metadata));
     return latest?.metadata.uid === this.#known.metadata.uid ? latest : this.#known;
+  }
+
+  handleFor(caller: Caller): Context['pod'] {
+    return handleOf(new Pin(caller, kinds.Pod, this.get()));
   }
 
   async start(signal: AbortSignal): Promise<void> {

@@ -24,15 +24,11 @@ export interface Runnable {
   start?(signal: AbortSignal): Promise<void> | void;
   /** Called even if `start` never was, or has not finished. It must not reject, and must end in bounded time. */
   stop?(): Promise<unknown> | void;
+  /** Called when the manager ends with an error, even during an orderly stop, so that `stop` has less to wait for. */
+  abort?(reason: Error): void;
   readiness?(): Check[];
   /** Only what a restart would cure. An outage of the API server is not among those. */
   liveness?(): Check[];
-}
-
-/** The same runnable, with no say in the probes. */
-export function withoutChecks(runnable: Runnable): Runnable {
-  const { needsLease = false } = runnable;
-  return { needsLease, start: (signal) => runnable.start?.(signal), stop: () => runnable.stop?.() };
 }
 
 /** How long each step of a stop that is not expected to wait may take, before the manager goes on without it. */

@@ -27,8 +27,6 @@ import { bucketOf, leaderOf } from './roster.ts';
 import type { Term } from './term.ts';
 
 export interface BucketsOptions {
-  /** The gate's. */
-  readonly name: string;
   readonly count: number;
   readonly leases: LeaseSettings;
   readonly controllers: Controllers;
@@ -36,7 +34,7 @@ export interface BucketsOptions {
   /** Starts the runnables that need the lease, for one term. */
   readonly lead: (term: Term, ended: AbortSignal) => Promise<void>;
   /** Adds to the CRDs whatever this release has and they lack. */
-  readonly extendCrds: () => Promise<void>;
+  readonly extendCrds: () => Promise<unknown>;
   readonly catchUp: () => Promise<void> | void;
   readonly onFailed: (error: Error) => void;
 }
@@ -75,7 +73,8 @@ export class Buckets {
 
   /** Begins at once to wait for the gate. */
   constructor(deps: BucketsOptions) {
-    const { name, count, leases: settings } = deps;
+    const { count, leases: settings } = deps;
+    const { name } = settings;
     const gate = new Gate(name, count, settings);
     this.#settings = settings;
     this.#deps = deps;

@@ -7,13 +7,15 @@ import { BelayError, hasStatus, messageOf } from '../../model/errors.ts';
 import type { ObjectOf } from '../../model/kind.ts';
 import { kinds } from '../../model/kinds.ts';
 import type { KubeObject } from '../../model/objects.ts';
-import { electionOf, electionTimings, type ManagerOptions } from '../options.ts';
+import { electionOf, electionTimings, leaseName, type ManagerOptions } from '../options.ts';
 import { Term } from './term.ts';
 
 type LeaseObject = ObjectOf<typeof kinds.Lease>;
 
 /** What all the Leases of one manager have in common. */
 export interface LeaseSettings extends ReturnType<typeof electionTimings> {
+  /** Of the leader's Lease, which with buckets is the gate. */
+  readonly name: string;
   readonly connection: Connection;
   readonly logger: Logger;
   readonly namespace: string;
@@ -28,7 +30,7 @@ export function leaseSettings(
   const options = electionOf(manager);
   const home = manager.sidecar ? podNamespace : connection.cluster.namespace;
   const namespace = options.namespace ?? home ?? 'default';
-  return { ...electionTimings(options), connection, logger, namespace };
+  return { ...electionTimings(options), name: leaseName(manager), connection, logger, namespace };
 }
 
 export function newIdentity(): string {
