@@ -221,10 +221,11 @@ describe('ctx.isLeader', () => {
     const results = [];
     const label = (role) => codeOf(manager.pod.patch({ metadata: { labels: { role } } }));
     const role = s.everywhere(async (_, ctx) => {
-      if (!ctx.isLeader()) return void (results.length > 0 && results.push(await label('follower')));
-      void told.pass();
-      await once(ctx.signal, 'abort');
-      results.push(await label('leader'));
+      if (ctx.isLeader()) {
+        void told.pass();
+        await once(ctx.signal, 'abort');
+        results.push(await label('leader'));
+      } else if (results.length > 0) results.push(await label('follower'));
     });
     const manager = await s.start([role]);
     await s.vacate();
