@@ -108,6 +108,9 @@ importers:
       '@belay/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       cron-parser:
         specifier: ^5.10.5
         version: 5.10.7

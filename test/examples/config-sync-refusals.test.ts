@@ -1,6 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { runScript } from '../../packages/examples/src/config-sync/script.ts';
 import { syncStage } from '../support/config-sync.ts';
 import { application, temporaryFolder } from '../support/sidecar.ts';
 
@@ -71,19 +72,30 @@ test('METHOD=LIST sends a refused reload once', async () => {
   expect([app.requests.length, sync.said('Gave up')]).toEqual([1, 1]);
 });
 
-test('download credentials go to listed hosts alone, never through a redirect, and in the clear only if so listed', async () => {
+test('METHOD=LIST, which holds up its Pod, does not wait for a long Retry-After', async () => {
+  const s = await syncStage();
+  const app = await application(() => [503, '', { 'retry-after': '3600' }]);
+  await s.map('a', { a: '' });
+  const sync = await s.launch({ METHOD: 'LIST', REQ_URL: app.url });
+  await soon(() => sync.said('Gave up')).toBe(1);
+  expect(app.requests).toHaveLength(1);
+});
+
+test('download credentials go to listed hosts alone, through no redirect to another server, and in the clear only if so listed', async () => {
   const s = await syncStage();
   const guarded = ({ headers }) => (headers.authorization ? [200, headers.authorization] : [401]);
   const [allowed, httpsOnly] = await Promise.all([application(guarded), application(guarded)]);
   const secure = await application(guarded, { tls: true });
+  const moved = { '/away': secure.url, '/latest': '/v2' };
   const listed = await application((request) =>
-    request.path === '/away' ? [302, '', { location: secure.url }] : guarded(request),
+    moved[request.path] ? [302, '', { location: moved[request.path] }] : guarded(request),
   );
   await s.map('a', {
     'listed.url': listed.url,
     'secure.url': secure.url,
     'own.url': `http://me:mine@${listed.host}`,
     'away.url': `${listed.url}/away`,
+    'latest.url': `${listed.url}/latest`,
     'allowed.url': allowed.url,
     'clear.url': httpsOnly.url,
   });
@@ -96,6 +108,7 @@ test('download credentials go to listed hosts alone, never through a redirect, a
   });
   expect(s.files()).toEqual({
     listed: basic('reader:hush'),
+    latest: basic('reader:hush'),
     secure: basic('reader:hush'),
     own: basic('me:mine'),
   });
@@ -142,12 +155,17 @@ test('a download that is refused waits for SLEEP_TIME, while one that fails is r
 test('the log names the source of each file, and holds the end of what the script printed, without passwords', async () => {
   const s = await syncStage();
   // It is not executable, so this also shows that a shell runs such a file.
-  const SCRIPT = fileWith('seq 200000; echo hush is quiet >&2; exit 3', 0o644);
+  const SCRIPT = fileWith('seq 200000; echo hush is quiet, s%40fe >&2; exit 3', 0o644);
   const map = await s.map('dashboards', { a: '' });
-  const sync = await s.start({ SCRIPT, REQ_PASSWORD: 'hush', URL_PASSWORD: 'quiet' });
+  const REQ_URL = (await application()).url.replace('//', '//admin:s%40fe@');
+  // A Secret that was made with `echo` ends in a newline, which a shell drops.
+  const sync = await s.start({ SCRIPT, REQ_URL, REQ_PASSWORD: 'hush\n', URL_PASSWORD: 'quiet' });
   await reloads(sync, 'error', 'script').toBe(1);
   const { msg, stdout, stderr } = sync.lines.find((line) => line.stdout);
-  expect([msg, stderr]).toEqual(['The reload script failed: it ended with status 3.', '**** is *****']);
+  expect([msg, stderr]).toEqual([
+    'The reload script failed: it ended with status 3.',
+    '**** is *****, ******',
+  ]);
   expect(stdout).toMatch(/^\[cut\][\d\n]{4000,4096}\n200000$/);
 
   await map.delete();
@@ -156,4 +174,19 @@ test('the log names the source of each file, and holds the end of what the scrip
     { msg: `Wrote ${s.folder}/a from ${source}`, source, uid: map.uid },
     { msg: `Removed ${s.folder}/a, which came from ${source}`, source, uid: map.uid },
   ]);
+});
+
+test('a script that is stopped takes the programs that it started with it', async () => {
+  const beats = fileWith('');
+  const script = fileWith(
+    `sh -c 'trap "" PIPE; for i in $(seq 500); do echo $$ >${beats}; sleep 0.02; done'; true`,
+  );
+  const stop = new AbortController();
+  const result = runScript(script, [], stop.signal);
+  await soon(() => readFileSync(beats, 'utf8')).not.toBe('');
+  stop.abort();
+  await result;
+  writeFileSync(beats, 'last');
+  await runScript(fileWith('sleep 0.1'), [], new AbortController().signal);
+  expect(readFileSync(beats, 'utf8')).toBe('last');
 });

@@ -29,13 +29,16 @@ export async function basicAuth(credentials: Credentials): Promise<string | unde
 export async function secretsOf(credentials: Credentials): Promise<string[]> {
   const password = await read(credentials.password).catch(() => undefined);
   const header = await basicAuth(credentials).catch(() => undefined);
-  return [credentials.password.value, password, header?.split(' ')[1]].flatMap((text) => text || []);
+  // A Secret's value often ends in a newline, which a shell drops before it prints the rest.
+  return [credentials.password.value, password, header?.split(' ')[1]].flatMap((text) => text?.trim() || []);
 }
 
 async function read({ value, file }: Credential): Promise<string | undefined> {
   if (!file) return value;
-  const text = await readFile(file, 'utf8').catch((error: unknown) => {
+  const bytes = await readFile(file).catch((error: unknown) => {
     throw new Error(`cannot read ${file} (${reasonOf(error)})`);
   });
-  return text.trim();
+  // Windows PowerShell's `>` writes UTF-16. This reads the byte order mark, and takes UTF-8 if there is none.
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js');
+  return legacyHookDecode(bytes).trim();
 }

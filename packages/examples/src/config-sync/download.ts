@@ -64,17 +64,21 @@ async function follow(
   signal: AbortSignal,
 ): Promise<Buffer> {
   let url = URL.parse(address.trim());
+  const origin = url?.origin;
+  /** Once a redirect has led to another server, that one chooses what is asked for, so no credentials go along. */
+  let hasLeft = false;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const it = hops ? 'it redirects to' : 'it names';
     if (!url || !/^https?:$/.test(url.protocol)) throw new Refusal(`${it} no http:// or https:// URL`);
     if (!isAllowed(url, settings.hosts))
       throw new Refusal(`${it} a host that URL_ALLOWED_HOSTS does not list`);
-    const response = await get(url, hops === 0 && getsCredentials(url, settings), settings, logins, signal);
+    hasLeft ||= url.origin !== origin;
+    const response = await get(url, !hasLeft && getsCredentials(url, settings), settings, logins, signal);
     if (isSuccess(response)) return readBody(response, settings.maxBytes);
     response.destroy();
     const { statusCode = 0, headers } = response;
     if (statusCode === 401)
-      throw new Refusal(`the answer has status 401. ${whyAnonymous(url, hops, settings)}`);
+      throw new Refusal(`the answer has status 401. ${whyAnonymous(url, hasLeft, settings)}`);
     if (statusCode >= 400 || !headers.location) {
       // A server that asks for fewer requests gets none of the quick retries either.
       const waits = isRefusal(response) || statusCode === 429;
@@ -115,8 +119,8 @@ function getsCredentials(url: URL, { authHosts }: DownloadSettings): boolean {
   return !hasOwnCredentials(url) && isAllowed(url, hosts);
 }
 
-function whyAnonymous(url: URL, hops: number, settings: DownloadSettings): string {
-  if (hops > 0) return 'Credentials do not follow a redirect, so name the final URL';
+function whyAnonymous(url: URL, hasLeft: boolean, settings: DownloadSettings): string {
+  if (hasLeft) return 'Credentials do not follow a redirect to another server, so name the final URL';
   if (getsCredentials(url, settings)) return 'The file with the username or the password is empty';
   return isAllowed(url, settings.authHosts)
     ? 'To send credentials over plain HTTP, list the host in URL_AUTH_HOSTS with http://'

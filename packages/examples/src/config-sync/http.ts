@@ -23,7 +23,8 @@ interface Request {
   readonly body?: string | undefined;
 }
 
-const PAUSE = { minMs: 50, maxMs: 30_000 };
+const MIN_PAUSE_MS = 50;
+export const MAX_PAUSE_MS = 30_000;
 
 /** One request, with no redirect followed. `fetch` cannot skip the certificate check for one call. */
 export function send(url: URL, { insecure, body, headers, ...options }: Request): Promise<IncomingMessage> {
@@ -48,7 +49,7 @@ export function isRefusal({ statusCode = 0 }: IncomingMessage): boolean {
 export const refusalPauseMs = ({ refusalMs }: HttpSettings) => refusalMs * (1 + Math.random());
 
 export function pauseMs({ backoffMs }: HttpSettings, failures: number): number {
-  return Math.min(Math.max(backoffMs, PAUSE.minMs) * 2 ** (failures - 1), PAUSE.maxMs);
+  return Math.min(Math.max(backoffMs, MIN_PAUSE_MS) * 2 ** (failures - 1), MAX_PAUSE_MS);
 }
 
 /** Node's messages quote addresses, which may come from a Secret, so its errors are told by their code. */

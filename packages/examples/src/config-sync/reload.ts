@@ -3,7 +3,16 @@ import type { IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { basicAuth, secretsOf, type Credentials } from './credentials.ts';
 import type { Folder } from './folder.ts';
-import { isRefusal, isSuccess, pauseMs, reasonOf, refusalPauseMs, send, type HttpSettings } from './http.ts';
+import {
+  isRefusal,
+  isSuccess,
+  MAX_PAUSE_MS,
+  pauseMs,
+  reasonOf,
+  refusalPauseMs,
+  send,
+  type HttpSettings,
+} from './http.ts';
 import type { Report } from './report.ts';
 import { runScript } from './script.ts';
 
@@ -29,7 +38,7 @@ interface Hold {
 
 interface Failure {
   readonly reason: string;
-  /** The same request would get the same answer. */
+  /** The same request, sent again soon, would get the same answer. */
   readonly refused?: boolean;
   readonly hold?: Hold;
 }
@@ -106,7 +115,10 @@ export class Reloader {
   }
 
   async #runScript(path: string): Promise<void> {
-    const secrets = (await Promise.all(this.#settings.masked.map(secretsOf))).flat();
+    const { masked, url = '' } = this.#settings;
+    const secrets = (await Promise.all(masked.map(secretsOf))).flat();
+    // As it was typed, since that is how the script inherits it. A parsed URL would have escaped some characters.
+    secrets.push(...(/^[^/]*\/\/[^/:]*:([^/]+)@/.exec(url)?.slice(1) ?? []));
     const { failure, ...output } = await runScript(path, secrets, this.#signal);
     this.#signal.throwIfAborted();
     this.#report.reloaded('script', failure, output);
@@ -132,8 +144,10 @@ export class Reloader {
     const reason = `the answer has status ${statusCode}`;
     const longPauseMs = refusalPauseMs(this.#settings);
     if (!isRefusal(response)) {
-      const until = performance.now() + Math.min(retryAfterMs(response), longPauseMs);
-      return { reason, hold: { until, isLifted: () => false } };
+      const waitMs = retryAfterMs(response);
+      const hold = { until: performance.now() + Math.min(waitMs, longPauseMs), isLifted: () => false };
+      // METHOD=LIST holds up the start of its Pod, so it gives up rather than wait for minutes.
+      return { reason, hold, refused: waitMs > MAX_PAUSE_MS };
     }
     // Other files may cure a 400 or a 422. They cure no failed login, and a busy folder must not cause many of those.
     const isLogin = statusCode === 401 || statusCode === 403 || statusCode < 400;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { addAbortListener, once } from 'node:events';
 import { access, constants } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -24,28 +24,38 @@ export async function runScript(
   secrets: readonly string[],
   signal: AbortSignal,
 ): Promise<ScriptResult> {
-  let timer: NodeJS.Timeout | undefined;
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
   try {
-    const child = await start(path, signal);
-    timer = setTimeout(() => child.kill('SIGKILL'), TIMEOUT_MS);
+    signal.throwIfAborted();
+    const child = await start(path);
+    const killer = addAbortListener(AbortSignal.any([signal, timeout]), () => killGroup(child.pid!));
     const stdout = tailOf(child.stdout as Socket, secrets);
     const stderr = tailOf(child.stderr as Socket, secrets);
     const closed = new Promise((resolve) => child.once('close', resolve));
     const [code, killedBy] = (await once(child, 'exit')) as [number | null, string | null];
+    killer[Symbol.dispose]();
     await Promise.race([closed, sleep(LAST_OUTPUT_MS)]);
-    const ending = child.killed
+    const ending = timeout.aborted
       ? 'ran for more than 5 minutes'
       : `ended with ${killedBy ?? `status ${code}`}`;
     return { failure: code === 0 ? undefined : `it ${ending}`, stdout: stdout(), stderr: stderr() };
   } catch (error) {
-    const advice = 'SCRIPT must be the path of a file, with no arguments, and its interpreter must exist';
+    const advice =
+      'SCRIPT must be the path of a file, with no arguments. Its interpreter must exist, and its lines must not end in CRLF';
     return { failure: `${reasonOf(error)}. ${advice}` };
-  } finally {
-    clearTimeout(timer);
   }
 }
 
-async function start(path: string, signal: AbortSignal) {
+/** A script that hangs is usually waiting for a program that it started, which would outlive the script alone. */
+function killGroup(pid: number): void {
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // They have all just ended.
+  }
+}
+
+async function start(path: string) {
   // A file in a ConfigMap volume is not executable unless the volume says so.
   const needsShell = await access(path, constants.X_OK).then(
     () => false,
@@ -53,8 +63,8 @@ async function start(path: string, signal: AbortSignal) {
   );
   const child = spawn(needsShell ? 'sh' : path, needsShell ? [path] : [], {
     stdio: ['ignore', 'pipe', 'pipe'],
-    signal,
-    killSignal: 'SIGKILL',
+    // In a process group of its own.
+    detached: true,
   });
   await once(child, 'spawn');
   return child;
