@@ -17,12 +17,13 @@ test("a controller's bundle is all ASCII", async () => {
 const PROGRAM = `
   import * as belay from ${JSON.stringify(resolve('packages/runtime/src/model/errors.ts'))};
   import { Missing } from './missing.ts';
+  import { Late } from './late.ts';
   class ApiError extends Error {}
   class QuotaExceeded<T extends object> extends Error {
     static none = new QuotaExceeded();
   }
   const refusal = new belay.ApiError('', { statusCode: 500, reason: '' });
-  const errors = [new belay.TerminalError(), refusal, new ApiError(), QuotaExceeded.none, new Missing()];
+  const errors = [new belay.TerminalError(), refusal, new ApiError(), QuotaExceeded.none, new Missing(), new Late()];
   console.log(errors.map((error) => error.constructor.name).join());`;
 
 const BUILDS = {
@@ -43,9 +44,10 @@ test.for(Object.keys(BUILDS))('%s the names of error classes, which logs show', 
     join(folder, 'src/missing.ts'),
     'const Base = Error; export const Missing = class extends Base {};',
   );
+  writeFileSync(join(folder, 'src/late.ts'), 'export class Late<T = { a: 1 }> extends Error {}');
   await BUILDS[name](folder);
   expect(await node(['dist/main.mjs'], folder)).toBe(
-    'TerminalError,ApiError,ApiError,QuotaExceeded,Missing\n',
+    'TerminalError,ApiError,ApiError,QuotaExceeded,Missing,Late\n',
   );
 });
 

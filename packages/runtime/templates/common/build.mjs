@@ -25,7 +25,7 @@ const keepClassNames = {
   setup: (bundler) =>
     bundler.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
       const source = await readFile(path, 'utf8');
-      if (!/\bclass(\s+[^\s<{]+)?(<[^{]*>)?\s+extends\b/.test(source)) return undefined;
+      if (!/\bclass(\s+[^\s<{]+)?(<([^{]*|.*)>)?\s+extends\b/.test(source)) return undefined;
       const loader = path.endsWith('ts') ? 'ts' : 'js';
       return { contents: (await transform(source, { keepNames: true, loader, sourcefile: path })).code };
     }),
