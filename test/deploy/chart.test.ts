@@ -201,6 +201,9 @@ test('each value has its effect', async () => {
 
   const fewer = await render(chart, 'ops', {
     namespaceOverride: 'other',
+    // Keys that are left blank in a values file. The tag is then the chart's appVersion, and not `latest`.
+    image: { tag: null, digest: null, pullPolicy: null },
+    podMonitor: { labels: null },
     replicaCount: 1,
     serviceAccount: { create: false, name: 'theirs' },
     crds: { create: false },
@@ -215,14 +218,33 @@ test('bad values are refused, each by name', async () => {
   const { stderr } = await render(chart, 'ops', {
     replicaCount: 2,
     replicas: 1,
-    image: { tag: 1.1, digest: 'abc', pullPolicy: 'always' },
+    image: { repository: 'op:1', tag: 1.1, digest: 'abc', pullPolicy: 'always' },
     namespaceOverride: 'Ops',
     extraEnv: [{ name: 'NAMESPACE', value: 'other' }],
     podLabels: { 'app.kubernetes.io/name': 'other' },
   }).catch((error) => error);
-  const names = ['replicas', 'tag', 'digest', 'pullPolicy', 'namespaceOverride', 'app.kubernetes.io/name'];
+  const names = [
+    'replicas',
+    'repository',
+    'tag',
+    'digest',
+    'pullPolicy',
+    'namespaceOverride',
+    'app.kubernetes.io/name',
+  ];
   for (const part of [...names, 'Turn on leaderElection', 'The RBAC was made for their values'])
     expect(stderr).toContain(part);
+});
+
+test.for([
+  ['v1.2.0-rc.0', '1.2.0-rc.0'],
+  ['1.20.0-3-g0abc', '1.20.0-3-g0abc'],
+  ['2026.01.5', '0.1.0'],
+  ['v01.2.3', '0.1.0'],
+  ['1.2', '0.1.0'],
+])('the tag %s gives the chart the version %s', ([tag, version]) => {
+  const files = chartFiles(...inputs(simple(), NAMESPACE, { image: `op:${tag}` }));
+  expect(files['Chart.yaml']).toContain(`\nversion: ${version}\n`);
 });
 
 test('a sidecar is refused', () => {
@@ -333,11 +355,31 @@ test('if the manager does not add to its CRD, an upgrade stops until the CRD has
   const chart = (fields) => chartOf({ ...release(namespace, fields), crds: [], webhooks: undefined });
   const upgrade = (fields) => helm('upgrade', '--install', 'disks', chart(fields), '-n', namespace);
   await upgrade(OLD);
-  await expect(upgrade(NEW)).rejects.toThrow(/lacks v1\.spec\.parts\.zone, .*belay install/);
+  await expect(upgrade(NEW)).rejects.toThrow(
+    new RegExp(`lacks v1.spec.parts.zone, .* -n ${namespace} \\| belay install`),
+  );
 
   const { metadata, spec } = release(namespace, NEW).crds[0].crd;
   const crd = await admin.get(kinds.CustomResourceDefinition, metadata);
   await crd.patch({ spec });
   await upgrade(NEW);
+  await crd.delete();
+});
+
+test('an upgrade from a chart that had the CRD in its templates stops, rather than delete it', async () => {
+  const { namespace, admin } = await stage();
+  const options = { ...release(namespace, OLD), webhooks: undefined };
+  const { crd: manifest } = options.crds[0];
+  const theirs = chartOf(options);
+  fs.writeFileSync(join(theirs, 'templates/crds.yaml'), JSON.stringify(manifest));
+  const upgrade = (chart) => helm('upgrade', '--install', 'disks', chart, '-n', namespace);
+  await upgrade(theirs);
+  await expect(upgrade(chartOf(options))).rejects.toThrow('helm.sh/resource-policy=keep');
+
+  const crd = await admin.get(kinds.CustomResourceDefinition, manifest.metadata);
+  await crd.patch({ metadata: { annotations: { 'helm.sh/resource-policy': 'keep' } } });
+  await upgrade(chartOf(options));
+  const kept = await admin.get(kinds.CustomResourceDefinition, manifest.metadata);
+  expect([kept.uid, kept.object.metadata.deletionTimestamp]).toEqual([crd.uid, undefined]);
   await crd.delete();
 });

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DNS_LABEL } from '../../util/options.ts';
 import { chartFiles } from './chart/chart.ts';
-import { UPGRADE_ADVICE } from './chart/crds.ts';
+import { upgradeAdvice } from './chart/crds.ts';
 import { NAMESPACE } from './chart/template.ts';
 import { writeChart } from './chart/write.ts';
 import { parseVariables } from './env.ts';
@@ -58,11 +58,9 @@ export function define(command: Command): void {
     )
     .addOption(new Option('-o, --output <folder>', 'write a kustomize base instead').conflicts('only'))
     .addOption(
-      new Option('--chart <folder>', 'write a Helm chart instead; Helm chooses the namespace').conflicts([
-        'only',
-        'output',
-        'namespace',
-      ]),
+      new Option('--chart <folder>', 'write a Helm chart instead; Helm chooses the namespace')
+        .argParser(matching(/./, 'a path'))
+        .conflicts(['only', 'output', 'namespace']),
     )
     .addHelpText(
       'after',
@@ -108,7 +106,9 @@ function chart(folder: string, needs: Needs, settings: Settings): void {
   for (const file of writeChart(folder, chartFiles(needs, settings)))
     console.error(`note: ${file} keeps your changes.`);
   for (const { metadata } of needs.crds.filter((crd) => !needs.installs.includes(crd.metadata.name)))
-    console.error(`note: Helm will create the CRD ${metadata.name}, but never change it. ${UPGRADE_ADVICE}`);
+    console.error(
+      `note: Helm will create the CRD ${metadata.name}, but never change it. ${upgradeAdvice('NAMESPACE')}`,
+    );
 }
 
 function matching(pattern: RegExp, expected: string) {

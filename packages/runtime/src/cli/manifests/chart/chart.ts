@@ -8,7 +8,11 @@ import { crdTemplates, missingFields } from './crds.ts';
 import { action, document, NAMESPACE, SET_NAMESPACE, toTemplate, value } from './template.ts';
 import { imageOf, mountsCertificate, valueFiles } from './values.ts';
 
-const IMAGE = 'print .repository (empty .tag | ternary "" ":") .tag (empty .digest | ternary "" "@") .digest';
+/** `repository:tag@digest`, without the parts that are empty. */
+const IMAGE =
+  'print (print .repository ":" (.tag | default $.Chart.AppVersion) | trimSuffix ":") "@" (.digest | default "") | trimSuffix "@"';
+/** A tag that Helm takes as a chart's version, such as `v1.2.0-rc.0`. No number in it may start with a needless 0. */
+const VERSION = /^(?!(?:v?|.*[.-])0\d+(?:[.-]|$))v?(\d+\.\d+\.\d+(?:-[a-z\d-]+(?:\.[a-z\d-]+)*)?)$/i;
 const POD_VALUES = ['imagePullSecrets', 'nodeSelector', 'tolerations', 'affinity', 'priorityClassName'];
 
 /** The fields that a value replaces, of whichever kind has them. */
@@ -40,8 +44,7 @@ export function chartFiles(needs: Needs, settings: Settings): Record<string, str
   const advice = bindingAdvice(needs.grants, { ...settings, serviceAccount: action(accountOf(settings)) });
 
   const { tag } = imageOf(settings.image);
-  const version =
-    /^v?((0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[a-z][a-z\d-]*(\.[1-9]\d*)?)?)$/i.exec(tag)?.[1] ?? '0.1.0';
+  const version = VERSION.exec(tag)?.[1] ?? '0.1.0';
   const description = `The ${name} controller`;
   return {
     'Chart.yaml': toYaml([{ apiVersion: 'v2', name, description, version, appVersion: tag || undefined }]),

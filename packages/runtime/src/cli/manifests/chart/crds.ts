@@ -13,8 +13,10 @@ const ANNOTATIONS = {
   'argocd.argoproj.io/hook': 'Skip',
 };
 
-export const UPGRADE_ADVICE =
-  "Add it to the manager's 'crds', or before each upgrade run `belay manifests MODULE --only crds | belay install -f -`.";
+/** Without the namespace, that command would point a CRD's conversion webhook at a Service in `default`. */
+export const upgradeAdvice = (namespace: string) =>
+  "Add it to the manager's 'crds', or before each upgrade run " +
+  `\`belay manifests MODULE --only crds -n ${namespace} | belay install -f -\`.`;
 
 export function crdTemplates({ crds, installs }: Needs, chart: string): string[] {
   return crds.map((crd) => {
@@ -23,8 +25,23 @@ export function crdTemplates({ crds, installs }: Needs, chart: string): string[]
     const hook = { ...crd, metadata: { ...crd.metadata, annotations } };
     const live = `(lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "${name}")`;
     const create = document(hook, `and .Values.crds.create (not ${live})`);
-    return installs.includes(name) ? create : create + fieldCheck(crd, live, chart);
+    return create + keepCheck(name, live) + (installs.includes(name) ? '' : fieldCheck(crd, live, chart));
   });
+}
+
+/** Helm deletes what has left a chart. So if this chart replaces one with the CRD in its templates, it must be kept. */
+function keepCheck(name: string, live: string): string {
+  const problem =
+    `The CRD ${name} is part of this release, so the upgrade would delete it and all its objects. ` +
+    `First run \`kubectl annotate crd ${name} helm.sh/resource-policy=keep\`.`;
+  return `{{- with and .Values.crds.create $.Release.IsUpgrade (${live}.metadata).annotations }}
+{{- $sameName := eq (get . "meta.helm.sh/release-name") $.Release.Name }}
+{{- $sameNamespace := eq (get . "meta.helm.sh/release-namespace") $.Release.Namespace }}
+{{- if and $sameName $sameNamespace (ne (get . "helm.sh/resource-policy") "keep") }}
+{{- fail ${JSON.stringify(problem)} }}
+{{- end }}
+{{- end }}
+`;
 }
 
 /** If the manager does not add to a CRD, the server would silently drop a new release's new fields. This stops it. */
@@ -33,13 +50,13 @@ function fieldCheck({ metadata, spec }: Needs['crds'][number], live: string, cha
   const wanted = Object.fromEntries(
     served.map(({ name, schema }) => [name, fieldsOf(schema!.openAPIV3Schema as Schema)]),
   );
-  const problem = `The cluster's CRD ${metadata.name} lacks %s, and Helm never changes a CRD. ${UPGRADE_ADVICE}`;
+  const problem = `The cluster's CRD ${metadata.name} lacks %s, and Helm never changes a CRD. ${upgradeAdvice('%s')}`;
   return `{{- with and .Values.crds.create ${live} }}
 {{- $versions := dict }}
 {{- range .spec.versions }}{{ if .served }}{{ $_ := set $versions .name .schema.openAPIV3Schema }}{{ end }}{{ end }}
 {{- $wanted := fromJson ${JSON.stringify(JSON.stringify(wanted))} }}
 {{- with include "${chart}.missing" (list $wanted (dict "properties" $versions) "") }}
-{{- fail (printf ${JSON.stringify(problem)} (splitList " ." . | rest | join ", ")) }}
+{{- fail (printf ${JSON.stringify(problem)} (splitList " ." . | rest | join ", ") $namespace) }}
 {{- end }}
 {{- end }}
 `;

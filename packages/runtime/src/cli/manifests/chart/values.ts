@@ -16,7 +16,7 @@ const fields = (properties: object, required = Object.keys(properties)) => ({
   required,
   additionalProperties: false,
 });
-/** JSON Schema has no messages. But Helm prints the constant that a value "must be", so that can carry the reason. */
+/** JSON Schema has no error messages. But Helm prints the constant that a value "must be", so that carries the reason. */
 const refusing = (bad: object, mustBe: string) => ({ if: { not: bad }, else: { const: mustBe } });
 
 export function imageOf(reference: string) {
@@ -44,14 +44,17 @@ function table(
   const rows: ReturnType<typeof table> = [
     [
       'image',
-      'A digest wins over the tag. An empty pullPolicy leaves the choice to Kubernetes.',
+      "A digest wins over the tag. An empty tag is the chart's appVersion, and an empty pullPolicy is Kubernetes' default.",
       imageOf(image),
-      fields({
-        repository: matching('^[^\\s@]*[^\\s@/:]$'),
-        tag: matching('^(\\w[\\w.-]*)?$'),
-        digest: matching('^(\\w+:[0-9a-f]{32,})?$'),
-        pullPolicy: { enum: ['', 'Always', 'IfNotPresent', 'Never'] },
-      }),
+      fields(
+        {
+          repository: matching('^([^\\s@]*/)?[^\\s@/:]+$'),
+          tag: matching('^(\\w[\\w.-]*)?$'),
+          digest: matching('^(\\w+:[0-9a-f]{32,})?$'),
+          pullPolicy: { enum: ['', 'Always', 'IfNotPresent', 'Never'] },
+        },
+        ['repository'],
+      ),
     ],
     ['imagePullSecrets', 'Such as [{ name: registry }].', [], listOf(fields({ name: text }))],
     [
@@ -77,7 +80,10 @@ function table(
       'podMonitor',
       'Needs the Prometheus Operator. Add the labels by which your Prometheus selects monitors.',
       { enabled: false, interval: '15s', labels: {} },
-      fields({ enabled: flag, interval: matching('^(\\d+(ms|s|m|h))+$'), labels: textMap }),
+      fields({ enabled: flag, interval: matching('^(\\d+(ms|s|m|h))+$'), labels: textMap }, [
+        'enabled',
+        'interval',
+      ]),
     ],
     [
       'crds',
@@ -120,7 +126,7 @@ function table(
 export function valueFiles(needs: Needs, settings: Settings) {
   const rows = table(needs, settings);
   const properties = Object.fromEntries(rows.map(([name, , , schema]) => [name, schema]));
-  // A parent chart passes down `global`, and by custom `enabled`.
+  // A parent chart passes down `global`, and often `enabled`, with which it turns this chart on.
   const required = ['image', 'replicaCount', 'serviceAccount', 'podMonitor', 'crds'];
   const schema = fields({ ...properties, global: map, enabled: flag }, required);
   return {
