@@ -97,6 +97,7 @@ test('download credentials go to listed hosts alone, through no redirect to anot
     'away.url': `${listed.url}/away`,
     'latest.url': `${listed.url}/latest`,
     'allowed.url': allowed.url,
+    'percent.url': `http://me:mine%@${listed.host}`,
     'clear.url': httpsOnly.url,
   });
   const sync = await s.start({
@@ -116,6 +117,7 @@ test('download credentials go to listed hosts alone, through no redirect to anot
     expect.stringMatching(/allowed.url.*401.*list the host in URL_AUTH_HOSTS\.$/),
     expect.stringMatching(/away.url.*401.*redirect/),
     expect.stringMatching(/clear.url.*401.*with http:/),
+    expect.stringMatching(/percent.url.*as %25/),
   ]);
   expect(JSON.stringify(sync.lines)).not.toMatch(/hush|mine|Basic/);
 });

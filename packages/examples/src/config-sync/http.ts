@@ -54,6 +54,7 @@ export function pauseMs({ backoffMs }: HttpSettings, failures: number): number {
 
 /** Node's messages quote addresses, which may come from a Secret, so its errors are told by their code. */
 export function reasonOf(error: unknown): string {
+  if (error instanceof URIError) return "a % in the URL's username or password must be written as %25";
   const { code, message } = error as NodeJS.ErrnoException;
   return code === 'ABORT_ERR' ? 'no answer within REQ_TIMEOUT' : (code ?? message);
 }
