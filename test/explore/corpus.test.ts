@@ -1,7 +1,9 @@
 // A sample of the corpus, with only the faults that find each bug. `npm run corpus` explores all of it in full.
+import { kinds } from '@belay/runtime';
 import { pino } from 'pino';
 import { expect, test, vi } from 'vitest';
 import { cases } from './corpus/cases.ts';
+import { isGone } from './corpus/support.ts';
 import { exploreHere } from './support.ts';
 
 vi.setConfig({ testTimeout: 600_000 });
@@ -12,11 +14,6 @@ test.for([
     'stale-terminating-pod',
     'long-lag @ stand-in after step 1: remove pods',
     'PersistentVolumeClaim data-db-1',
-  ],
-  [
-    'claims-from-cache',
-    'long-lag @ stand-in: create persistentvolumeclaims (until step 1)',
-    'PersistentVolumeClaim data-db-0 exists',
   ],
   [
     'decommissioned-for-ever',
@@ -70,4 +67,22 @@ test('a standby whose watches lagged does not restart the Pod for a spec that is
   });
   expect(report).toEqual({ runs: 3, complete: true, findings: [], skipped: [] });
   expect(seen.filter((message) => message === 'Became the leader')).toHaveLength(2);
+});
+
+test('a lag that ends at a finalization shows a claim that was left behind, before a successor uses it', async () => {
+  const { scenario } = cases.find(({ name }) => name === 'claims-from-cache');
+  const replay = 'long-lag @ stand-in: create persistentvolumeclaims (until step 1)';
+  // The comparison finds it too, but takes several more runs to rule out chance.
+  const noLeak = async ({ client, namespace }) =>
+    !(await isGone({ client, namespace })) ||
+    (await client.list(kinds.PersistentVolumeClaim, { namespace })).length === 0;
+  const [buggy, fixed] = await Promise.all(
+    [false, true].map((isFixed) =>
+      exploreHere({ ...scenario(isFixed), compare: false, invariants: { noLeak }, replay }),
+    ),
+  );
+  expect(buggy.findings).toMatchObject([
+    { replay, message: expect.stringContaining('"noLeak" does not hold') },
+  ]);
+  expect(fixed).toEqual({ runs: 2, complete: true, findings: [], skipped: [] });
 });
