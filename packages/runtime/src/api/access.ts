@@ -5,7 +5,7 @@ import type { Connection } from './connection.ts';
 import { decode } from './objects.ts';
 import type { ApiRequest, RbacVerb } from './request.ts';
 
-export interface Access {
+interface Access {
   readonly verb: RbacVerb;
   readonly kind: Kind;
   /** Unset: the whole cluster. */

@@ -12,7 +12,7 @@ type HookFactory = (server: URL) => RequestHook | undefined;
 // channels are shared by all the copies in a process.
 const newConnections = channel('belay:connection');
 
-/** Applies to every client and manager that this process creates from now on. Returns what ends that. */
+/** Applies to every client and manager that this process creates from now on. Returns a function to undo it. */
 export function hookRequests(factory: HookFactory): () => void {
   const offer = (factories: unknown) => void (factories as HookFactory[]).push(factory);
   newConnections.subscribe(offer);

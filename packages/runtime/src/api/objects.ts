@@ -180,7 +180,7 @@ export type WatchEvent =
       readonly object: { readonly metadata: { readonly resourceVersion: string } };
     };
 
-export interface WatchOptions {
+interface WatchOptions {
   readonly resourceVersion: string;
   /** The server ends the watch after this long, which proves that a quiet connection still works. */
   readonly timeoutSeconds: number;

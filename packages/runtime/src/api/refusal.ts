@@ -68,7 +68,10 @@ function refuserOf(headers: Headers): Hints['refusedBy'] {
 
 export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {}): ApiError {
   // A gateway or an aggregated server may send null for any of these.
-  const [code, reason] = [status.code ?? 500, isMisfit(status) ? 'Invalid' : (status.reason ?? 'Unknown')];
+  const [code, reason] = [
+    status.code ?? 500,
+    violatesSchema(status) ? 'Invalid' : (status.reason ?? 'Unknown'),
+  ];
   const { kind, name, retryAfterSeconds, causes: given } = status.details ?? {};
   let causes = Array.isArray(given) ? given.filter(Boolean) : [];
   let message =
@@ -111,14 +114,14 @@ export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {
  * no reason and no details, just like a failure of etcd, so this is the one place where Belay reads the server's wording.
  * A test on a real server pins it. If the wording changes, such a manifest fails as any 500 does, with the server's text.
  */
-function isMisfit({ code, message }: Status): boolean {
+function violatesSchema({ code, message }: Status): boolean {
   return code === 500 && Boolean(message?.startsWith('failed to create typed patch object'));
 }
 
 function advice(request: ApiRequest, status: Status, { refusedBy }: Hints): string {
   const { verb, kind, namespace, subresource, format } = request;
   if (status.code === 401) return ' The server does not accept these credentials; they may have expired.';
-  if (isMisfit(status)) return " The manifest does not fit the kind's schema, and nothing was written.";
+  if (violatesSchema(status)) return " The manifest does not fit the kind's schema, and nothing was written.";
   // Admission, which includes quotas and policies, never looks at a read, and always says why it refuses a write.
   const isRbac = refusedBy === 'authorization' || methods[verb] === 'GET' || !status.message;
   if (status.code === 403 && (isRbac || !refusedBy)) {
@@ -131,8 +134,8 @@ function advice(request: ApiRequest, status: Status, { refusedBy }: Hints): stri
     const resource = subresource ? `${kind.plural}/${subresource}` : kind.plural;
     const role = kind.namespaced && namespace ? `Role in ${namespace}` : 'ClusterRole';
     const rule = `{ apiGroups: ["${groupOf(kind)}"], resources: ["${resource}"], verbs: ${JSON.stringify(verbs)} }`;
-    const doubt = isRbac ? '' : ', unless it is a quota or a policy that refuses';
-    return ` Add this RBAC rule to a ${role} bound to this user${doubt}: ${rule}`;
+    const caveat = isRbac ? '' : ', unless it is a quota or a policy that refuses';
+    return ` Add this RBAC rule to a ${role} bound to this user${caveat}: ${rule}`;
   }
   if (status.code === 404 && !status.details?.name && !subresource) {
     return ` The server does not serve ${kind.plural} in ${kind.apiVersion}: is the CRD installed, and the plural right?`;

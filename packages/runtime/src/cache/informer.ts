@@ -35,7 +35,7 @@ export interface Query {
 }
 
 /** The objects for which `indexer` gives one of the values. Without one, all objects. */
-export interface Lookup {
+interface Lookup {
   readonly indexer: Indexer | undefined;
   readonly values: readonly string[];
 }

@@ -16,7 +16,7 @@ import { scopeLabel, specId, type WatchSpec } from './watch-spec.ts';
 
 const ON_DEMAND = 'on-demand';
 
-export interface InformersOptions {
+interface InformersOptions {
   readonly connection: Connection;
   readonly logger: Logger;
   readonly registry: Registry;

@@ -25,7 +25,7 @@ export interface Known {
   readonly removed: boolean;
 }
 
-export interface UnconfirmedWrite {
+interface UnconfirmedWrite {
   readonly write: Write;
   /** The version that it got, if we know. Once the watch has passed that, no read is needed. */
   readonly version?: string;

@@ -51,7 +51,7 @@ type State =
 const LIST: State = { name: 'listing', mode: 'full' };
 const LIST_AND_COMPARE: State = { name: 'listing', mode: 'compare' };
 
-export type RestartReason = 'expired' | 'silent' | 'empty' | 'error' | 'schema_change';
+type RestartReason = 'expired' | 'silent' | 'empty' | 'error' | 'schema_change';
 
 export interface ReflectorSink {
   readonly synced: boolean;

@@ -184,7 +184,7 @@ async function putFinalizers(pin: Pin, manifest: Fields, policy: ApplyPolicy): P
   if (sameJson(next(pin.object), pin.object.metadata.finalizers ?? [])) return;
   let removed: string[] = [];
   await update(pin, policy.method, async (object) => {
-    // The answer is about the apply, and is ignored. But the judge throws if the object is not ours to change.
+    // `judge` is called only because it throws if the object is not ours to change. Its result is about the apply.
     await policy.judge?.(object, manifest);
     const finalizers = next(object);
     removed = object.metadata.finalizers?.filter((name) => !finalizers.includes(name)) ?? [];

@@ -105,7 +105,7 @@ class Creation {
         await this.#post(true);
         throw error;
       }
-      // If the questions fail, nothing is known beyond the refusal itself.
+      // If the reads and reviews that look into the refusal fail too, the refusal is reported as it is.
       if (await this.#isParticularToApply(error).catch(() => false)) return this.#post(dryRun);
       throw error;
     }

@@ -265,8 +265,8 @@ class PinnedHandle implements Handle {
     return object;
   }
 
-  async #write(pin: Pin, method: string, plan: Parameters<Pin['write']>[1]): Promise<KubeObject> {
-    return (await pin.write(method, plan)) ?? this.object;
+  async #write(pin: Pin, method: string, attemptFor: Parameters<Pin['write']>[1]): Promise<KubeObject> {
+    return (await pin.write(method, attemptFor)) ?? this.object;
   }
 
   async #checkStatus(pin: Pin, method: string, { status }: patches.Fields): Promise<void> {
@@ -296,7 +296,10 @@ class PinnedHandle implements Handle {
   async #delete(
     method: string,
     options: DeleteOptions,
-    plan: (deleteOptions: object, object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
+    attemptFor: (
+      deleteOptions: object,
+      object: KubeObject,
+    ) => Attempt | undefined | Promise<Attempt | undefined>,
   ): Promise<boolean> {
     const pin = this.#pinFor(method, options, deleteRules);
     const { dryRun, gracePeriodSeconds, propagationPolicy = 'Background' } = options;
@@ -308,7 +311,7 @@ class PinnedHandle implements Handle {
       dryRun: dryRun ? ['All'] : undefined,
     };
     const withDryRun = async (object: KubeObject) => {
-      const attempt = await plan(deleteOptions, object);
+      const attempt = await attemptFor(deleteOptions, object);
       return attempt && { ...attempt, write: { ...attempt.write, dryRun } };
     };
     return (await pin.write(method, withDryRun, true)) !== undefined;

@@ -16,7 +16,7 @@ export type Trial = (removed: Removal) => Promise<Causes>;
 /** One obstacle takes about ten. This only ends a search against a webhook that answers differently each time. */
 const MAX_DRY_RUNS = 200;
 
-/** Gives what sends each dry run of a search once, however often its `key` comes up, and resolves to the objections. */
+/** Returns a function that sends a dry run and resolves to the server's objections. It sends each `key` only once. */
 export function dryRuns(tooMany: Error): (key: string, send: () => Promise<unknown>) => Promise<Causes> {
   const answers = new Map<string, Causes>();
   return async (key, send) => {

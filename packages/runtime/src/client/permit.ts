@@ -22,7 +22,7 @@
  * - `revoked`: no write may start. Requests in flight finish, so that their callers learn what the server did.
  * - `aborted`: as `revoked`, and requests in flight are cut off too, reads included.
  */
-export type PermitState = 'granted' | 'revoked' | 'aborted';
+type PermitState = 'granted' | 'revoked' | 'aborted';
 
 export class Permit {
   readonly #parent: Pick<Permit, 'assertGranted'> | undefined;

@@ -87,12 +87,12 @@ export class Pin {
   }
 
   /**
-   * Asks `plan` what to write, and asks again with a fresh copy after each lost race.
+   * Asks `attemptFor` what to write, and asks again with a fresh copy after each lost race.
    * Resolves to `undefined` if there is nothing to write, or if `mayBeGone` and the name is free.
    */
   async write(
     method: string,
-    plan: (object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
+    attemptFor: (object: KubeObject) => Attempt | undefined | Promise<Attempt | undefined>,
     mayBeGone = false,
   ): Promise<KubeObject | undefined> {
     const { caller, kind, reference } = this;
@@ -100,7 +100,7 @@ export class Pin {
 
     for (let attempts = 1; ;) {
       const base = this.object;
-      const attempt = await plan(base);
+      const attempt = await attemptFor(base);
       let refusal: ApiError | undefined;
       if (attempt) {
         try {

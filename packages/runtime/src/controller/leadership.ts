@@ -35,12 +35,12 @@ export class Leadership {
   }
 
   /** Throws while a reconcile is still running that was told yes in a term that is over. */
-  assertNoneDeposed(): void {
+  assertNoneOutlivedTerm(): void {
     for (const term of this.toldYes.values()) term.assertGranted();
   }
 }
 
-/** The objects of one controller whose reconciles have asked. */
+/** The objects of one controller whose reconciles have called `ctx.isLeader`. */
 export class LeadershipReaders {
   /** The keys to reconcile again when the answer changes. */
   readonly #asked = new Set<string>();

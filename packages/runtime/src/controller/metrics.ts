@@ -120,7 +120,7 @@ interface Load {
   readonly handlers: { runningMs(): number[]; stuck(): number };
 }
 
-/** Returns what removes them again. */
+/** Registers one controller's gauges, and returns a function that removes them. */
 export function controllerGauges(registry: Registry, controller: string, load: Load): () => void {
   const own = { controller };
   const queue = { name: controller, controller };

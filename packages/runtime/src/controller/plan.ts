@@ -14,7 +14,7 @@ export interface Placement {
 }
 
 /** One namespace, those that match a selector, or with neither the whole cluster. */
-export type Scope = Pick<WatchSpec, 'namespace' | 'namespaceSelector'>;
+type Scope = Pick<WatchSpec, 'namespace' | 'namespaceSelector'>;
 
 /** Each list of watches has one for each `Scope`. */
 export interface ControllerPlan {

@@ -102,7 +102,7 @@ export class ControllerRunner {
     return this.#firstPass.promise;
   }
 
-  /** Returns what removes them again. */
+  /** Registers this controller's gauges, and returns a function that removes them. */
   addGauges(): () => void {
     const { name, concurrency = DEFAULT_CONCURRENCY } = this.plan.definition;
     return controllerGauges(this.#deps.registry, name, {

@@ -60,7 +60,7 @@ export class SelfEvents {
     });
   }
 
-  /** Call as a reconcile starts. Returns what to tell of each write that it makes. */
+  /** Call as a reconcile starts. Returns a function to call with each write that it makes. */
   follow(item: WorkItem): (write: Write) => void {
     const state = this.#states.of(item.key);
     const streak = item.reason === 'echo' ? state.selfEventStreak : 0;

@@ -1,12 +1,13 @@
 import type { Permit } from '../client/permit.ts';
 import type { Write } from '../client/write-record.ts';
 
-/** What a share sees of a reconcile, and of an `ObjectState`. */
+/** The part of a `Reconcile` that a share needs. */
 export interface Work {
   readonly permit: Permit;
   readonly ended: boolean;
 }
-interface Key {
+/** The part of an `ObjectState` that a share needs. */
+interface KeyState {
   readonly assigned: boolean;
   readonly current: Work | undefined;
 }
@@ -27,10 +28,10 @@ export class Share {
   /** When a write last ended without telling whether the server had acted, by `performance.now()`. */
   unansweredWriteAt = -Infinity;
   /** The keys that are being worked on, or have a removal ready to run. */
-  readonly #busy = new Set<Key>();
+  readonly #busy = new Set<KeyState>();
   readonly #onProgress: () => void;
   /** The reconciles of earlier terms that had not ended when this one began. They were aborted with their terms. */
-  #deposed: Work[] = [];
+  #fromEarlierTerms: Work[] = [];
   #writesInFlight = 0;
 
   /** `onProgress` is called as its reconciles and writes end. */
@@ -43,18 +44,18 @@ export class Share {
   }
 
   /** Throws while a reconcile is still running whose term is over. */
-  assertNoneDeposed(): void {
-    for (const { ended, permit } of this.#deposed) if (!ended) permit.assertGranted();
+  assertNoneOutlivedTerm(): void {
+    for (const { ended, permit } of this.#fromEarlierTerms) if (!ended) permit.assertGranted();
     if (this.#busy.size > 0) this.term!.assertGranted();
   }
 
   open(term: Pick<Permit, 'assertGranted'>): void {
-    if (term !== this.term) this.#deposed = this.#reconciles();
+    if (term !== this.term) this.#fromEarlierTerms = this.#reconciles();
     this.term = term;
     this.state = 'open';
   }
 
-  /** It closes by itself, the moment that it is idle. */
+  /** Starts no more reconciles. The share closes as soon as those in progress, and their writes, have ended. */
   drain(): void {
     this.state = this.state === 'closed' || this.isIdle ? 'closed' : 'draining';
   }
@@ -72,7 +73,7 @@ export class Share {
     for (const { permit } of this.revoke(reason)) permit.abort(reason);
   }
 
-  setBusy(state: Key, isBusy: boolean): void {
+  setBusy(state: KeyState, isBusy: boolean): void {
     if (isBusy) this.#busy.add(state);
     else if (this.#busy.delete(state)) this.#progress();
   }
@@ -92,7 +93,7 @@ export class Share {
 
   #progress(): void {
     if (this.state === 'draining') this.drain();
-    // While it is open, the manager's next look is soon enough, and each reconcile is spared the cost.
+    // Only a share that is draining or closed has someone waiting for it to be idle, so an open one skips the call.
     if (this.state !== 'open') this.#onProgress();
   }
 }

@@ -60,7 +60,7 @@ export function assemble(options: ManagerOptions, { pod, ...hooks }: TestSeams) 
   // any handler may use, so it is also refused while a handler runs whose term is over.
   const replica: Caller = { ...base, permit: new Permit(), onWrite: (write) => informers.onWrite(write) };
   const caller: Caller = { ...replica, permit: new Permit({ assertGranted: () => mode.assertGranted?.() }) };
-  caller.permit.dependOn({ assertGranted: () => leadership.assertNoneDeposed() });
+  caller.permit.dependOn({ assertGranted: () => leadership.assertNoneOutlivedTerm() });
 
   const lifecycle = new Lifecycle({
     log: logger,
@@ -131,12 +131,13 @@ export function assemble(options: ManagerOptions, { pod, ...hooks }: TestSeams) 
     ...(webhooks?.registering ?? []),
     ownPod,
     caches(informers),
-    // A handler that ignores its signal may still be changing the outside world, and a mark may have been left.
+    // The Lease is left to expire if a handler that ignores its signal may still be changing the outside world, or if
+    // `onStop` has failed to undo what this replica set, such as a leader label on its Pod.
     { stop: () => mode.resign?.(groups.every(({ isDrained }) => isDrained) && !onStop.hasFailed()) },
     // Before the Lease is released, so that the replica that gets it next cannot meet a write of ours.
     { stop: () => lifecycle.refuseWrites() },
     events,
-    // After the drain, so that no reconcile can put a mark back, and before a successor can make its own.
+    // After the drain, so that no reconcile can restore what `onStop` removes, and before the next leader sets its own.
     onStop,
     ...(leaderFinishesCrds ? [{ ...crdStep(false, false), needsLease: true }] : []),
     { needsLease: true, start: (signal) => mode.catchUp?.(signal) },

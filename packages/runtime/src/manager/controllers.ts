@@ -17,7 +17,7 @@ export class Controllers {
   /** Stays false after `stop` if a handler ignored its signal, and was still running when the wait ran out. */
   isDrained = false;
   hasStarted = false;
-  /** How many have begun. */
+  /** How many reconciles have begun. */
   reconciles = 0;
   readonly #options: ManagerOptions;
   readonly #deps: ControllerDeps;

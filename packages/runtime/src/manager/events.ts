@@ -48,13 +48,15 @@ export class EventRecorder implements Runnable {
       throw new TypeError("ctx.event takes 'Normal' or 'Warning', then a one-word reason, then a message.");
     }
     const source = `${controller} ${object.metadata.uid} ${type}`;
-    const series = recall(this.#series, `${source} ${reason} ${message.slice(0, MAX_MESSAGE_LENGTH)}`, () =>
-      begin(object, report, now),
+    const series = getOrCreateRecent(
+      this.#series,
+      `${source} ${reason} ${message.slice(0, MAX_MESSAGE_LENGTH)}`,
+      () => newSeries(object, report, now),
     );
     series.count++;
     series.lastAt = now;
 
-    const budget = recall(this.#budgets, source, () => new TokenBucket(1 / REFILL_SECONDS, BURST));
+    const budget = getOrCreateRecent(this.#budgets, source, () => new TokenBucket(1 / REFILL_SECONDS, BURST));
     const elapsed = steadyClockOf(this.#caller.clock).now();
     if (this.#pending.has(series) || this.#pending.size >= MAX_PENDING || budget.waitMs(elapsed) > 0) return;
     budget.take(elapsed);
@@ -108,7 +110,7 @@ export class EventRecorder implements Runnable {
   }
 }
 
-function begin(
+function newSeries(
   { apiVersion, kind, metadata }: KubeObject,
   { controller, type, reason, message }: EventReport,
   now: number,
@@ -135,7 +137,7 @@ function begin(
 }
 
 /** A map as a cache that forgets what was used longest ago. */
-function recall<V>(map: Map<string, V>, key: string, create: () => V): V {
+function getOrCreateRecent<V>(map: Map<string, V>, key: string, create: () => V): V {
   const value = map.get(key) ?? create();
   map.delete(key);
   map.set(key, value);

@@ -3,7 +3,7 @@ import type { ControllerRunner } from '../controller/runner.ts';
 import { gauge } from '../util/metrics.ts';
 import type { Runnable } from './runnable.ts';
 
-interface Leadership {
+interface ElectionStatus {
   readonly leaseName: string;
   isLeading(this: void): boolean;
   isCatchingUp(this: void): boolean;
@@ -13,21 +13,21 @@ interface Leadership {
 export function gauges(
   registry: Registry,
   runners: readonly ControllerRunner[],
-  leadership?: Leadership,
+  election?: ElectionStatus,
 ): Runnable {
   const flag = (name: string, help: string, read: () => boolean) =>
-    gauge(registry, name, help, ['name'], () => [[{ name: leadership!.leaseName }, Number(read())]]);
+    gauge(registry, name, help, ['name'], () => [[{ name: election!.leaseName }, Number(read())]]);
   let removers: (() => void)[] = [];
   return {
     start() {
       removers = runners.map((runner) => runner.addGauges());
-      if (!leadership) return;
+      if (!election) return;
       removers.push(
-        flag('leader_election_master_status', '1 on the leader.', leadership.isLeading),
+        flag('leader_election_master_status', '1 on the leader.', election.isLeading),
         flag(
           'belay_leader_catching_up',
           '1 while a new leader brings its caches up to date.',
-          leadership.isCatchingUp,
+          election.isCatchingUp,
         ),
       );
     },

@@ -7,7 +7,6 @@ export {
   isApplied,
   timestampsOf,
 } from './managed-fields/applied.ts';
-export type { FieldAt, FieldSet } from './managed-fields/field-set.ts';
 export { managersOf, takenFields, updatersOfAnnotation, type TakenField } from './managed-fields/owners.ts';
 export { isOwned } from './managed-fields/is-owned.ts';
 export {
@@ -18,4 +17,4 @@ export {
   type Takeover,
 } from './managed-fields/takeover.ts';
 export { mergeLocally, type Unstated } from './managed-fields/merge.ts';
-export { createdWithoutApply, follow, isLeftToOthers, wroteChild } from './managed-fields/authorship.ts';
+export { createdWithoutApply, isLeftToOthers, livePathOf, wroteChild } from './managed-fields/authorship.ts';

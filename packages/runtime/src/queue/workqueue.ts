@@ -163,7 +163,7 @@ export class WorkQueue<Label extends string = never, Note = unknown> {
     this.#dispatches.next();
   }
 
-  /** The key stands for something else now: drops its timer and backoff, and the outcome of work in progress. */
+  /** Drops the key's timer and backoff, and the outcome of work in progress, as when its object has been replaced. */
   reset(key: string): void {
     const entry = this.#entries.get(key);
     if (!entry) return;
@@ -178,7 +178,7 @@ export class WorkQueue<Label extends string = never, Note = unknown> {
       });
   }
 
-  /** A list in which the caller can leave word for a key's next work. It goes with the key, and is unset if that is not here. */
+  /** Notes for the key's next work, to which the caller may add. Undefined if the key is not in the queue. */
   notesOf(key: string): Note[] | undefined {
     const entry = this.#entries.get(key);
     return entry && ((entry.notes ??= []) as Note[]);

@@ -26,7 +26,9 @@ export const CREATE: RbacVerb[] = ['create', 'patch'];
 
 export function controllerGrants(plan: ControllerPlan): Grant[] {
   const { definition, finalizer, selected, tracked, owned, watched, permissions } = plan;
-  const hasStatus = crdsOf([definition.for])[0]?.spec.versions.some((each) => each.subresources?.status);
+  const hasStatusSubresource = crdsOf([definition.for])[0]?.spec.versions.some(
+    (each) => each.subresources?.status,
+  );
   const onEach = (specs: readonly WatchSpec[], verbs: RbacVerb[], subresource?: string) =>
     specs.flatMap((spec) => allow(targetOf(spec), verbs, subresource));
   const followsNamespaces = [...selected, ...watched.flatMap(({ specs }) => specs)].some(
@@ -37,7 +39,7 @@ export function controllerGrants(plan: ControllerPlan): Grant[] {
     ...onEach(selected, READ),
     // A tracking watch selects by label, so RBAC cannot limit it to the one name that `selected` may be limited to.
     ...(finalizer ? onEach([...selected, ...tracked], [...READ, 'update']) : []),
-    ...(hasStatus ? onEach(selected, ['patch', 'update'], 'status') : []),
+    ...(hasStatusSubresource ? onEach(selected, ['patch', 'update'], 'status') : []),
     // Children carry blockOwnerDeletion, which the OwnerReferencesPermissionEnforcement plugin checks this way.
     ...(owned.length > 0 ? onEach(selected, ['update'], 'finalizers') : []),
     ...onEach(owned, [...READ, ...CREATE, 'update', 'delete']),

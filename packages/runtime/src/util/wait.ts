@@ -32,7 +32,7 @@ export function backoffMs(attempt: number, baseMs: number, maxMs: number, random
   return Math.max(Math.min(baseMs, maxMs), ceiling * (1 - random() / 3));
 }
 
-export interface RetryOptions {
+interface RetryOptions {
   readonly baseMs: number;
   readonly maxMs: number;
   readonly signal: AbortSignal | undefined;

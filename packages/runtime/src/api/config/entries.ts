@@ -122,7 +122,7 @@ const OTHER_FIELDS: Record<keyof Entries, Record<string, is.Rule>> = {
 };
 
 /** Says which field has the wrong shape. Unlike `checkOptions`, it allows unknown fields and never shows a value. */
-export function misfitIn(section: keyof Entries, entry: unknown): string | undefined {
+export function wrongFieldIn(section: keyof Entries, entry: unknown): string | undefined {
   if (!is.isRecord(entry)) return `'${section}' must be a map. Check the indentation`;
   const rules = [
     ...STRING_FIELDS[section].map((field) => [field, is.string] as const),

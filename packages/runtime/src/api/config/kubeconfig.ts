@@ -7,7 +7,7 @@ import { BelayError, messageOf } from '../../model/errors.ts';
 import { isRecord } from '../../util/options.ts';
 import { decodeText } from '../../util/text.ts';
 import { readYaml } from '../../util/yaml/read.ts';
-import { misfitIn, PATH_FIELDS, TEXT_KEYS, type Entries, type KubeconfigContext } from './entries.ts';
+import { wrongFieldIn, PATH_FIELDS, TEXT_KEYS, type Entries, type KubeconfigContext } from './entries.ts';
 
 const MAX_MEBIBYTES = 32;
 
@@ -32,8 +32,8 @@ export function readKubeconfig(
       const item = itemsOf(file, section).find((each) => each.name === name);
       if (!item) continue;
       const entry = item[section] ?? {};
-      const misfit = misfitIn(section, entry);
-      if (misfit) fail(`In the ${section} '${name}' of the kubeconfig ${file.path}, ${misfit}.`);
+      const wrongField = wrongFieldIn(section, entry);
+      if (wrongField) fail(`In the ${section} '${name}' of the kubeconfig ${file.path}, ${wrongField}.`);
       return withAbsolutePaths(entry, dirname(file.path));
     }
     return undefined;

@@ -3,8 +3,8 @@ import { NoReplyError } from '../no-reply.ts';
 import { refusal } from '../refusal.ts';
 import type { ApiRequest } from '../request.ts';
 import { Bytes } from './bytes.ts';
-import type { Client, Pool } from './pool.ts';
-import type { Headers, HttpSocket } from './socket.ts';
+import type { Pool } from './pool.ts';
+import type { Call, Headers, HttpSocket } from './socket.ts';
 
 /** Lists are paged to stay far below this. */
 const MAX_REPLY_BYTES = 128 * 2 ** 20;
@@ -27,7 +27,7 @@ export interface ExchangeOptions {
 }
 
 /** One request and its reply, bounded in time and in size. */
-export class Exchange implements Client {
+export class Exchange implements Call {
   readonly #options: ExchangeOptions;
   readonly #message: string;
   readonly #pool: Pool;

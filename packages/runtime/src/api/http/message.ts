@@ -5,7 +5,10 @@ import type { Cluster } from '../config/cluster.ts';
 import type { Credential } from '../config/credentials.ts';
 import { mediaTypesOf, methods, pathOf, type ApiRequest } from '../request.ts';
 
-/** Gives what writes each request to the cluster under one identity. A line break would start a header or a request. */
+/**
+ * Returns a function that turns a request into HTTP text, with these credentials. Paths and headers are checked, since
+ * a line break in one would start another header or another request.
+ */
 export function messagesFor(
   { server, compression }: Cluster,
   identity: Credential['headers'],

@@ -1,20 +1,14 @@
 import { HttpSocket, IDLE_MS, type Call, type Dial } from './socket.ts';
 
-/** A request that waits for a socket. It is told of the one that it gets, so that it can close it. */
-export interface Client extends Call {
-  onSocket(socket: HttpSocket): void;
-  fail(reason: unknown): void;
-}
-
 /** Keep-alive sockets to one server, with one set of TLS material. */
 export class Pool {
   readonly #dial: Dial;
   readonly #maxSockets: number;
   /** The last is the most recently used, and is taken first, so that those that a burst opened go unused and close. */
   #idle: { readonly socket: HttpSocket; readonly until: number }[] = [];
-  readonly #waiting = new Set<Client>();
+  readonly #waiting = new Set<Call>();
   /** Each open socket, with the request that it carries. */
-  readonly #open = new Map<HttpSocket, Client | undefined>();
+  readonly #open = new Map<HttpSocket, Call | undefined>();
   #sweep: NodeJS.Timeout | undefined;
   #isRetired = false;
 
@@ -27,15 +21,15 @@ export class Pool {
     return this.#open.size + this.#waiting.size === 0;
   }
 
-  send(client: Client): void {
+  send(call: Call): void {
     const socket = this.#takeIdle() ?? (this.#open.size < this.#maxSockets ? this.#connect() : undefined);
-    if (socket) this.#hand(socket, client);
-    else this.#waiting.add(client);
+    if (socket) this.#hand(socket, call);
+    else this.#waiting.add(call);
   }
 
   /** For a request that has ended while it was waiting. */
-  withdraw(client: Client): void {
-    this.#waiting.delete(client);
+  withdraw(call: Call): void {
+    this.#waiting.delete(call);
   }
 
   dropIdle(): void {
@@ -50,7 +44,7 @@ export class Pool {
 
   close(reason: unknown): void {
     this.retire();
-    for (const client of [...this.#waiting, ...this.#open.values()]) client?.fail(reason);
+    for (const call of [...this.#waiting, ...this.#open.values()]) call?.fail(reason);
   }
 
   #connect(): HttpSocket {
@@ -62,11 +56,11 @@ export class Pool {
     if (next && this.#open.size < this.#maxSockets) this.#hand(this.#connect(), next);
   }
 
-  #hand(socket: HttpSocket, client: Client): void {
-    this.#waiting.delete(client);
-    this.#open.set(socket, client);
-    client.onSocket(socket);
-    socket.send(client);
+  #hand(socket: HttpSocket, call: Call): void {
+    this.#waiting.delete(call);
+    this.#open.set(socket, call);
+    call.onSocket(socket);
+    socket.send(call);
   }
 
   /** It reads the clock, because after a pause of the process the sweep has not had its turn. */

@@ -40,8 +40,12 @@ export const IDLE_MS = 30_000;
 /** Every socket reads into this, so each chunk must be used or copied before the next read. */
 const readBuffer = Buffer.allocUnsafeSlow(64 * 1024);
 
-/** One request, as the socket that carries it sees it. These may close the socket, and must not throw. */
+/** One request, as the pool and the socket see it. Its methods may close the socket, and must not throw. */
 export interface Call {
+  /** The pool has chosen this socket for the request, which can now close it to cancel. */
+  onSocket(socket: HttpSocket): void;
+  /** The pool is closing. */
+  fail(reason: unknown): void;
   /** The bytes can leave at once. Returns the whole request, or nothing if it may no longer be sent. */
   onReady(): string | undefined;
   onHead(status: number, headers: Headers): void;

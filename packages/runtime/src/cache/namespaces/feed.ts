@@ -28,7 +28,7 @@ import type { HeldNamespace, HeldNamespaces, Part } from './held.ts';
 import { NamespaceSource } from './namespace-source.ts';
 import type { Source, SourceHost } from './source.ts';
 
-/** The longest pause between two questions whether rights across the cluster have been granted. */
+/** The longest pause between two access reviews that check whether we may now watch the whole cluster. */
 const ASK_FOR_CLUSTER_MAX_MS = 60_000;
 
 export interface FeedDeps {

@@ -38,7 +38,7 @@ export class OnDemandFeed implements Feed {
     );
   }
 
-  /** One that has never been listed holds nothing that could be stale, and its readers wait for it themselves. */
+  /** Does not wait for an informer that has never been listed: it holds nothing stale, and its readers wait for it. */
   async catchUp(): Promise<void> {
     this.#relist();
     if (this.#listing && this.#informer.synced) await (this.#listed ??= Promise.withResolvers()).promise;

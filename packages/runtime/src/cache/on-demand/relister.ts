@@ -18,9 +18,9 @@ interface Task {
 }
 
 /** Tasks that have failed, and are retried one at a time. */
-interface Line {
+interface RetryQueue {
   readonly tasks: Set<Task>;
-  isMoving: boolean;
+  isRetrying: boolean;
 }
 
 /**
@@ -31,9 +31,9 @@ interface Line {
 export class Relister {
   readonly #options: ReflectorOptions;
   readonly #fresh = new Set<Task>();
-  /** A refusal may last for ever, so a task that has only met a broken connection does not wait behind those. */
-  readonly #refused: Line = { tasks: new Set(), isMoving: false };
-  readonly #unlucky: Line = { tasks: new Set(), isMoving: false };
+  /** A refusal such as a 403 may last for ever, so tasks that failed for a transient reason have a queue of their own. */
+  readonly #refused: RetryQueue = { tasks: new Set(), isRetrying: false };
+  readonly #transient: RetryQueue = { tasks: new Set(), isRetrying: false };
   /** By status code, when it was last warned of. */
   readonly #warnedAt = new Map<number | undefined, number>();
   #running = 0;
@@ -46,7 +46,7 @@ export class Relister {
   run(request: Task['request'], signal?: AbortSignal, onFailure?: Task['onFailure']): Promise<void> {
     return new Promise((resolve) => {
       const done = () => {
-        for (const tasks of [this.#fresh, this.#refused.tasks, this.#unlucky.tasks]) tasks.delete(task);
+        for (const tasks of [this.#fresh, this.#refused.tasks, this.#transient.tasks]) tasks.delete(task);
         signal?.removeEventListener('abort', done);
         resolve();
       };
@@ -67,22 +67,22 @@ export class Relister {
   }
 
   /** A success is followed by the next try at once, since whatever was wrong has probably been mended for all. */
-  async #retry(line: Line, firstError: unknown): Promise<void> {
-    line.isMoving = true;
+  async #retry(line: RetryQueue, firstError: unknown): Promise<void> {
+    line.isRetrying = true;
     for (let error = firstError, failures = 1; line.tasks.size > 0; failures = error ? failures + 1 : 0) {
       const [task] = line.tasks;
       if (failures > 0) {
-        const shareMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / line.tasks.size;
+        const pauseMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / line.tasks.size;
         const retryAfterMs = Math.min(
           WATCH_RETRY.maxMs,
           (error instanceof ApiError && error.retryAfterMs) || 0,
         );
-        await sleep(Math.max(MIN_PAUSE_MS, shareMs, retryAfterMs), task!.signal).catch(() => {});
+        await sleep(Math.max(MIN_PAUSE_MS, pauseMs, retryAfterMs), task!.signal).catch(() => {});
       }
       if (line.tasks.delete(task!)) error = await this.#try(task!);
     }
-    line.isMoving = false;
-    if (!this.#refused.isMoving && !this.#unlucky.isMoving) this.#warnedAt.clear();
+    line.isRetrying = false;
+    if (!this.#refused.isRetrying && !this.#transient.isRetrying) this.#warnedAt.clear();
   }
 
   /** Resolves to the error, if it failed and is to be retried. */
@@ -92,11 +92,11 @@ export class Relister {
       return task.done();
     } catch (error) {
       if (task.signal?.aborted) return undefined;
-      const line = isTransient(error) ? this.#unlucky : this.#refused;
+      const line = isTransient(error) ? this.#transient : this.#refused;
       line.tasks.add(task);
       this.#report(error);
       task.onFailure?.(error);
-      if (!line.isMoving) void this.#retry(line, error);
+      if (!line.isRetrying) void this.#retry(line, error);
       return error;
     }
   }

@@ -140,7 +140,7 @@ export class OnDemandWatches {
     const ask = async () => (await may('watch')) && may('list');
     return getOrCreate(access, namespace, () =>
       ask().catch(() => {
-        // No answer is not a no, so the next read asks again.
+        // A review that failed says nothing about our rights, so it is not remembered, and the next read asks again.
         access.delete(namespace);
         return false;
       }),

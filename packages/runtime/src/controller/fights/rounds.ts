@@ -8,7 +8,7 @@
 //   - The rounds come faster than objects are really edited.
 //
 // Six of those in a row make a fight. So do a hundred slower rounds that change nothing but labels or annotations.
-// In a fight we put off our answer, which also tests the verdict. An opponent waits for our write and answers it as
+// In a fight we put off our answer, which also tests whether it is one. An opponent waits for our write and answers it as
 // promptly as before, and then the delay doubles. An editor goes on at its own pace, and then the fight ends.
 import { toPointer } from '../../util/json.ts';
 import { TokenBucket } from '../../util/token-bucket.ts';
@@ -25,7 +25,7 @@ const FAST_PER_SECOND = 15;
 const MAX_CHANGES_PER_DELAY = 14;
 const MAX_FIELDS = 256;
 
-export interface TheirChange {
+interface TheirChange {
   readonly fields: readonly FieldChange[];
   readonly cameWithOurWrite: boolean;
 }
@@ -74,7 +74,7 @@ export class Rounds {
     const isFamiliar = change.fields.every(({ path }) => this.#isFamiliar(path));
     if (answerMs !== undefined && answerMs > ROUND_MS) this.#reset();
     else if (!isFighting) this.#gatherEvidence(change, answerMs, now);
-    else if (isFamiliar) this.#testVerdict(change, answerMs, now);
+    else if (isFamiliar) this.#retestFight(change, answerMs, now);
     // An edit of another field has nothing to do with the fight, and does not wait for it.
     return isFamiliar ? this.delayMs(now) : 0;
   }
@@ -101,7 +101,7 @@ export class Rounds {
     };
   }
 
-  #testVerdict(change: TheirChange, answerMs: number | undefined, now: number): void {
+  #retestFight(change: TheirChange, answerMs: number | undefined, now: number): void {
     const fight = this.#fight!;
     const isRepeat = this.#remember(change.fields);
     if (answerMs === undefined) fight.changesDuringDelay++;

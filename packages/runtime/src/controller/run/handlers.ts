@@ -16,7 +16,7 @@ const DEFAULT_TIMEOUT_MS = 300_000;
 /** The longest that a handler may ignore its timeout before only a restart will help. */
 const MAX_STUCK_MS = 60_000;
 
-/** How many handlers may go on past their timeout without a worker. Any more keep theirs, which bounds the pile. */
+/** How many handlers may go on past their timeout without a worker. Any more keep theirs, so their number is bounded. */
 const MAX_OVERDUE = 100;
 
 /** A key that the queue has handed out, with what the runner knows about it. */

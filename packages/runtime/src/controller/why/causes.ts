@@ -66,7 +66,7 @@ export function addCause(causes: Cause[], cause: Cause): void {
     causes[index] = { ...earlier, fields: firstFew([...earlier.fields!, ...cause.fields!]) };
 }
 
-/** What the queue itself knows, which is each cause that is a matter of time. */
+/** The causes that follow from the queue's reason alone, because a delay has ended and no object has changed. */
 const BY_REASON: Record<string, Cause['type']> = {
   requeue: 'timer',
   clamp: 'timer',

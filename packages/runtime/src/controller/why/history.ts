@@ -13,15 +13,15 @@ export interface ObjectHistory {
   readonly reconciles: readonly ReconcileRecord[];
 }
 
-type Subject = Omit<ObjectHistory, 'reconciles'>;
+type Reconciled = Omit<ObjectHistory, 'reconciles'>;
 
 /** The last few reconciles of the objects that were reconciled most recently. */
 export class History {
   /** The most recent is last. Records are kept as JSON, whose size is known and which holds on to nothing else. */
-  readonly #objects = new Map<string, { readonly subject: Subject; readonly records: string[] }>();
+  readonly #objects = new Map<string, { readonly subject: Reconciled; readonly records: string[] }>();
   #size = 0;
 
-  add(subject: Subject, record: ReconcileRecord): void {
+  add(subject: Reconciled, record: ReconcileRecord): void {
     const id = `${subject.controller} ${subject.object}`;
     const records = [...this.#take(id), JSON.stringify(record)].slice(-PER_OBJECT);
     this.#objects.set(id, { subject, records });

@@ -36,7 +36,7 @@ const OPENINGS: Record<ReconcileRecord['phase'], string> = {
   restoreLabel: "Checking the finalizer's tracking label",
 };
 
-/** One controller's. The causes wait in the queue's entry, so they go when that is reset or done. */
+/** One controller's journal. A key's causes are kept in its queue entry, so they are dropped together with that. */
 export class Journal {
   readonly #controller: Controller;
   readonly #deps: ControllerDeps;
@@ -62,7 +62,7 @@ export class Journal {
     this.onWake(key, isElected ? 'takeover' : 'first-list');
   }
 
-  /** Call after queueing a key. A word in place of a `Change` is about the key's own object. */
+  /** Call after queueing a key. A string such as `'replaced'` says what happened to the key's own object. */
   onWake(key: string, type: Cause['type'], change?: Change | Cause['change']): void {
     if (!this.#started || !this.#hasReader()) return;
     const summary =

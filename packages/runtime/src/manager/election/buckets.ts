@@ -58,13 +58,13 @@ export class Buckets {
   readonly #slots: readonly Slot[];
   readonly #lastBucket: Slot;
   readonly #leader: Slot;
-  /** Won, and waiting for the caches to catch up. */
+  /** The buckets whose Leases we hold, but which stay closed until the caches have caught up. */
   readonly #taken = new Map<Share, Term>();
   /** Emits whenever something that `#until` may be waiting for has changed. */
   readonly #changes = new Subject<void>();
   readonly #stopped = new AbortController();
   readonly #metrics: ReturnType<typeof bucketMetrics>;
-  readonly #attending: Promise<void>;
+  readonly #renewing: Promise<void>;
   /** The terms whose loss has been logged. */
   readonly #reported = new WeakSet<Term>();
   #claims: Promise<unknown> = Promise.resolve();
@@ -93,7 +93,7 @@ export class Buckets {
     this.#leader = this.#slots[count]!;
     this.#metrics = bucketMetrics(deps.registry, name, () => this.view());
     gate.record.log.info({ buckets: count }, 'Waiting for a share of the buckets');
-    this.#attending = this.#attend();
+    this.#renewing = this.#renewAndClaim();
     this.#openWhatIsTaken().catch(deps.onFailed);
   }
 
@@ -110,7 +110,7 @@ export class Buckets {
    * it. So it is refused while anything still runs whose term is over.
    */
   assertGranted(): void {
-    for (const share of this.#shares) share.assertNoneDeposed();
+    for (const share of this.#shares) share.assertNoneOutlivedTerm();
     if (this.#role !== 'none') this.#leader.term!.assertGranted();
   }
 
@@ -146,14 +146,14 @@ export class Buckets {
     await this.#until(() => this.#slots.every(({ isBusy }) => !isBusy), STOP_STEP_MS);
     this.#stopped.abort();
     this.#changes.next();
-    await this.#attending;
+    await this.#renewing;
     this.#deps.controllers.abort(this.#gate.record.lost('The manager has stopped.'));
-    await this.#gate.leave(!this.#shares.every((share) => this.#isSilent(share)));
+    await this.#gate.leave(!this.#shares.every((share) => this.#hasStoppedWriting(share)));
     this.#metrics.remove();
   }
 
   /** Renews the gate each retry period, and asks twice as often for the Leases that we lack. */
-  async #attend(): Promise<void> {
+  async #renewAndClaim(): Promise<void> {
     const { signal } = this.#stopped;
     for (let round = 0; !signal.aborted; round++) {
       const wasStopping = this.#isStopping;
@@ -164,9 +164,9 @@ export class Buckets {
       this.#changes.next();
       const lacking = this.#slots.filter((slot) => slot.isAssigned() && !slot.isBusy);
       if (this.#gate.term?.isRunning) this.#claims = Promise.all(lacking.map((slot) => this.#claim(slot)));
-      const isNews = () => signal.aborted || this.#isStopping !== wasStopping;
+      const shouldWake = () => signal.aborted || this.#isStopping !== wasStopping;
       // The others are told at once that we are leaving.
-      if (await this.#until(isNews, this.#settings.retryPeriodMs / 2)) round = -1;
+      if (await this.#until(shouldWake, this.#settings.retryPeriodMs / 2)) round = -1;
     }
   }
 
@@ -197,7 +197,7 @@ export class Buckets {
       lost.end();
       if (!this.#reported.has(lost)) log.warn((lost.signal.reason as Error).message);
       this.#reported.add(lost);
-    } else if (!share || this.#isSilent(share)) await lease.release(term);
+    } else if (!share || this.#hasStoppedWriting(share)) await lease.release(term);
     else {
       lease.record.log.warn('The lease is left to expire, as a write or a handler has not been seen to end');
       term.end(lease.record.lost('It has been given up.'));
@@ -294,7 +294,7 @@ export class Buckets {
   }
 
   /** Whether nothing of ours can still reach the server. A write that got no reply is given a lease duration. */
-  #isSilent(share: Share): boolean {
+  #hasStoppedWriting(share: Share): boolean {
     return share.isIdle && performance.now() > share.unansweredWriteAt + this.#settings.leaseDurationMs;
   }
 

@@ -69,7 +69,7 @@ export class Gate {
     return (this.record.holder !== this.#holder && this.record.holder) || undefined;
   }
 
-  /** Whether that replica has been struck off. Its terms have run out, and it never uses the identity again. */
+  /** Whether that replica has left the roster for good. Its terms have run out, and it never uses the identity again. */
   hasOutlived(identity: string): boolean {
     return this.#silence(identity) >= 1 && !this.members.some((member) => member.identity === identity);
   }
@@ -172,7 +172,7 @@ export class Gate {
     const before = this.member ? this.members : [];
     this.members = this.record.holder === this.#holder ? listed : [];
     // Whoever has gone from a roster that we are still on has stopped writing, or was struck off by a member that had
-    // listened for longer than we have. There is no need to hear out its silence again.
+    // listened for longer than we have. So its Leases can be taken without waiting for them to expire.
     for (const { identity } of this.member ? before : []) {
       const heard = this.#heard.get(identity);
       if (heard && !listed.some((member) => member.identity === identity))

@@ -43,8 +43,8 @@ export class Lease {
   async renew(term: Term, until: AbortSignal): Promise<void> {
     const signal = AbortSignal.any([term.signal, until]);
     // The first pause is of any length, so that the renewals of Leases that were won together are spread out.
-    for (let share = Math.random(); !signal.aborted; share = 1) {
-      await sleep(this.#settings.retryPeriodMs * share, signal).catch(() => {});
+    for (let fraction = Math.random(); !signal.aborted; fraction = 1) {
+      await sleep(this.#settings.retryPeriodMs * fraction, signal).catch(() => {});
       if (!term.isRunning) term.end();
       else if (!signal.aborted)
         await this.record.attempt(() => abortable(this.#renewOnce(term, signal), signal), signal);

@@ -56,7 +56,7 @@ export function sidecarElection(leases: LeaseSettings, deps: ModeDeps): Mode {
   });
   return {
     ...runBy(campaign, controllers, deps),
-    assertGranted: () => share.assertNoneDeposed(),
+    assertGranted: () => share.assertNoneOutlivedTerm(),
     inspect: () => ({ active: share.state === 'open' }),
   };
 }

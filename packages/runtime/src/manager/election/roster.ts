@@ -37,7 +37,7 @@ export function rebalance(members: readonly Member[], count: number): Member[] {
   }));
 }
 
-/** The newest, because in a rolling update its handlers may need what only the leader adds to the CRDs. */
+/** The newest member leads. In a rolling update it runs the new release, and only the leader extends the CRDs. */
 export function leaderOf(members: readonly Member[]): Member | undefined {
   return members.findLast(({ leaving }) => !leaving);
 }

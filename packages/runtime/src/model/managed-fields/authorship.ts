@@ -56,7 +56,7 @@ function ownsReference({ fieldsV1 }: Entry, uid: string): boolean {
  * Where a path into a manifest leads in the live object, whose lists may have other writers' items between ours.
  * `undefined` if it goes through a list item that is not in both.
  */
-export function follow(path: Path, manifest: unknown, live: KubeObject): Path | undefined {
+export function livePathOf(path: Path, manifest: unknown, live: KubeObject): Path | undefined {
   let shape: FieldSet | undefined = union(entriesOf(live).flatMap(({ fieldsV1 }) => fieldsV1 ?? []));
   const found: (string | number)[] = [];
   for (const [depth, step] of path.entries()) {

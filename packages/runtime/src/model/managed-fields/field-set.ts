@@ -1,7 +1,7 @@
 // The FieldsV1 notation. Each entry of `managedFields` holds a tree whose keys are `f:name` for a field of an object,
 // `k:{"name":"web"}` for the item of a list that has these key fields, `v:"text"` for an item of a set, and `.` for the
 // node itself. A node without keys stands for itself too.
-import { field, sameJson } from '../../util/json.ts';
+import { field, sameJson, type Path } from '../../util/json.ts';
 import type { KubeObject } from '../objects.ts';
 
 /** A node of a FieldsV1 tree. */
@@ -22,7 +22,7 @@ export interface Entry {
 /** A field of one version of an object. */
 export interface FieldAt {
   /** The keys and list indexes that lead to it. */
-  readonly path: readonly (string | number)[];
+  readonly path: Path;
   /** For people, such as `spec.containers[name=web].env[name=DEBUG]`. */
   readonly name: string;
 }

@@ -69,14 +69,14 @@ function lostBelow(owned: FieldSet, kept: FieldSet | undefined, stored: unknown,
   return membersOf(owned).flatMap((member) => {
     const value = storedAt(member, stored, ROOT)?.value;
     if (stored !== undefined && value === undefined) return [];
-    const name = parent + nameOf(member);
+    const name = parent + conflictNameOf(member);
     const keptHere = field(kept, member) as FieldSet | undefined;
     if (membersOf(owned[member]!).length > 0) return lostBelow(owned[member]!, keptHere, value, name);
     return keptHere ? [] : [name];
   });
 }
 
-function nameOf(member: string): string {
+function conflictNameOf(member: string): string {
   const text = member.slice(2);
   if (member.startsWith('f:')) return `.${text}`;
   if (!member.startsWith('k:')) return `[=${text}]`;

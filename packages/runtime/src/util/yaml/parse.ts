@@ -23,7 +23,7 @@ const PROBLEMS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** A document's contents, or some finished items of a list in the document that comes next. Scalars are left as text. */
-export type Piece = { readonly contents: ParsedNode | null } | { readonly batch: YAMLSeq.Parsed };
+type Piece = { readonly contents: ParsedNode | null } | { readonly batch: YAMLSeq.Parsed };
 
 export class YamlSource {
   readonly #text: string;

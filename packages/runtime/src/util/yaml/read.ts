@@ -10,7 +10,7 @@ import { plainScalar } from './scalars.ts';
 const STARTS_AS_JSON = /^\s*\{\s*"/;
 const KNOWN_TAG = /^(!|tag:yaml.org,2002:(str|int|float|bool|null|binary|timestamp|map|seq|merge))$/;
 
-export interface ReadOptions {
+interface ReadOptions {
   readonly budget?: Budget | undefined;
   /** Lets the last of a repeated key win, and ignores unknown tags, where a manifest is refused for either. */
   readonly lenient?: boolean;

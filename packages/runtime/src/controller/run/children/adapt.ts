@@ -1,6 +1,6 @@
 // `initialOnly`: fields that an existing child keeps, whatever its manifest says.
 import type { Fields } from '../../../client/patches.ts';
-import { follow, isLeftToOthers, type Takeover } from '../../../model/managed-fields.ts';
+import { isLeftToOthers, livePathOf, type Takeover } from '../../../model/managed-fields.ts';
 import type { KubeObject } from '../../../model/objects.ts';
 import { fromPointer, sameJson, valueAt, without, withValue, type Path } from '../../../util/json.ts';
 
@@ -20,7 +20,7 @@ export function withLiveValues(
   for (const pointer of pointers) {
     // By now a Secret's `stringData` has been moved to `data`.
     const path = fromPointer(live.kind === 'Secret' ? pointer.replace(/^\/stringData\b/, '/data') : pointer);
-    const livePath = follow(path, manifest, live);
+    const livePath = livePathOf(path, manifest, live);
     // The field is in a list item that is only now being added, so this is its creation.
     if (!livePath) continue;
     const value = valueAt(live, livePath);

@@ -14,7 +14,7 @@ import {
 import type { Reconcile } from '../reconcile.ts';
 import { describeChild, interimPatch, type Child } from './child.ts';
 import { signatureOf } from './signature.ts';
-import { assertOwnerLives, isFinalizing } from './teardown.ts';
+import { assertOwnerLives, isHeldByFinalizer } from './teardown.ts';
 
 /** The manifest with its namespace, and a controller reference to the object that is being reconciled. */
 export function withOwnerReference(
@@ -68,7 +68,7 @@ export function isPrunable({ uid, caller, controller }: Reconcile, child: KubeOb
 export async function adoptIfWanted(child: Child): Promise<void> {
   const { pin, reconcile, fields } = child;
   const { adopt } = child.options;
-  if (!adopt || isFinalizing(reconcile)) return;
+  if (!adopt || isHeldByFinalizer(reconcile)) return;
   const adopted = await pin.write('adopt', async (live) => {
     if (controllerOf(live) || live.metadata.deletionTimestamp) return undefined;
     // Plain JavaScript may pass an async function, whose promise would count as a yes.

@@ -32,7 +32,7 @@ const creations = new WeakMap<Dependency, string>();
 
 /**
  * Admission can add to a new object what no update may take away, as a RuntimeClass adds to a Pod's nodeSelector.
- * Each new child would then be a dead end again, so one that differed from this very manifest from the start is not
+ * No update could then repair the new child either, so one that differed from this very manifest from the start is not
  * recreated. One that was right at first has been changed by someone since, and is.
  */
 export function rememberCreation(child: Child): void {

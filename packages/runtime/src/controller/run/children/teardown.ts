@@ -26,14 +26,14 @@ class TeardownError extends TerminalError {
   requeue: Requeue | undefined;
 }
 
-interface Refusal {
+interface KnownRefusal {
   readonly ownerUid: string;
   /** Whether a child of this kind and name would be refused too, by now. It finds that out without a write. */
   readonly covers: (caller: Caller, kind: Kind, name: ObjectName) => boolean | Promise<boolean>;
   readonly error: TeardownError;
 }
 
-const refusals = new WeakMap<Reader, Refusal>();
+const refusals = new WeakMap<Reader, KnownRefusal>();
 
 export class Teardown {
   readonly #reconcile: Reconcile;
@@ -48,7 +48,7 @@ export class Teardown {
   async guard<T>(kind: Kind, name: ObjectName, create: () => Promise<T>): Promise<T> {
     const reconcile = this.#reconcile;
     // `finalize` may need a child, such as a cleanup Job. If it cannot have one the owner is stuck, which must be loud.
-    if (isFinalizing(reconcile)) return create();
+    if (isHeldByFinalizer(reconcile)) return create();
     if (reconcile.object.metadata.deletionTimestamp) throw ownerIsTerminating(reconcile.object);
     const known = refusals.get(this.#reader);
     if (known?.ownerUid === reconcile.uid && (await known.covers(reconcile.caller, kind, name)))
@@ -65,7 +65,7 @@ export class Teardown {
     }
   }
 
-  async #explain(cause: unknown, kind: Kind, { namespace }: ObjectName): Promise<Refusal | undefined> {
+  async #explain(cause: unknown, kind: Kind, { namespace }: ObjectName): Promise<KnownRefusal | undefined> {
     const { caller, object: owner, uid: ownerUid, log } = this.#reconcile;
     const error = new TeardownError(messageOf(cause), { cause });
     const isMissing = hasStatus(cause, 404) && cause.about?.kind === 'namespaces';
@@ -80,7 +80,7 @@ export class Teardown {
       `Waiting, as the child's ${isTerminating ? 'namespace' : 'CRD'} is going or has gone. ${error.message}`,
     );
     const refusedAt = caller.clock.now();
-    const covers: Refusal['covers'] = async (asker, other, name) => {
+    const covers: KnownRefusal['covers'] = async (asker, other, name) => {
       if (!isTerminating)
         return groupResourceOf(other) === groupResourceOf(kind) && !(await servesCreate(asker, other));
       if (name.namespace !== namespace) return false;
@@ -97,13 +97,14 @@ async function isSeenTerminating(caller: Caller, name: string): Promise<boolean>
   return Boolean((await readLive(caller, kinds.Namespace, { name }))?.metadata.deletionTimestamp);
 }
 
-export function isFinalizing({ object, controller }: Reconcile): boolean {
+/** Whether the owner is being deleted, and the controller has a finalizer. It also holds in the `removed` handler. */
+export function isHeldByFinalizer({ object, controller }: Reconcile): boolean {
   return Boolean(object.metadata.deletionTimestamp && controller.finalizer);
 }
 
 /** Reads the owner live, and ends the reconcile quietly if it is terminating, gone or replaced. `finalize` may go on. */
 export async function assertOwnerLives(reconcile: Reconcile): Promise<void> {
-  if (isFinalizing(reconcile)) return;
+  if (isHeldByFinalizer(reconcile)) return;
   const owner = await reconcile.pin(reconcile.controller.for, reconcile.object, false).read('applyChild');
   if (owner.metadata.deletionTimestamp) throw ownerIsTerminating(owner);
 }
@@ -123,7 +124,7 @@ export function teardownIn(
     cause instanceof NamespaceTerminatingError &&
     cause.namespace === namespace &&
     reconcile.phase === 'reconcile' &&
-    !isFinalizing(reconcile);
+    !isHeldByFinalizer(reconcile);
   return findCause(error, (cause) => cause instanceof TeardownError || isOwnNamespace(cause)) as
     TeardownError | undefined;
 }
