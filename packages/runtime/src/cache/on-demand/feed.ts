@@ -4,7 +4,7 @@ import type { Feed } from '../reflector.ts';
 import type { Relister } from './relister.ts';
 
 /** One of the ways to keep an on-demand informer up to date after a list. */
-export interface Source extends Pick<Feed, 'health' | 'stop'> {
+export interface UpdateSource extends Pick<Feed, 'health' | 'stop'> {
   /** Resolves once it would notice a change, so that none can fall between the list and its start. */
   ready?(signal: AbortSignal): Promise<void>;
   start(listedAt: string): void;
@@ -15,14 +15,14 @@ export class OnDemandFeed implements Feed {
   readonly failures = new Subject<unknown>();
   readonly #informer: Informer;
   readonly #relister: Relister;
-  readonly #choose: (relist: () => void) => Promise<Source>;
+  readonly #choose: (relist: () => void) => Promise<UpdateSource>;
   /** Ends the list in progress. Unset once stopped. */
   #listing: AbortController | undefined = new AbortController();
   #listed: PromiseWithResolvers<void> | undefined;
-  #source: Source | undefined;
+  #source: UpdateSource | undefined;
   #lastError: unknown;
 
-  constructor(informer: Informer, relister: Relister, choose: (relist: () => void) => Promise<Source>) {
+  constructor(informer: Informer, relister: Relister, choose: (relist: () => void) => Promise<UpdateSource>) {
     this.#informer = informer;
     this.#relister = relister;
     this.#choose = choose;

@@ -6,7 +6,7 @@ import type { Informer } from '../informer.ts';
 import { sameVersion } from '../list.ts';
 import type { Feed } from '../reflector.ts';
 import type { WatchSpec } from '../watch-spec.ts';
-import type { Source } from './feed.ts';
+import type { UpdateSource } from './feed.ts';
 import type { MetadataEvent, SharedWatch, Subscriber } from './shared-watch.ts';
 
 /** With more events than this waiting, one list is cheaper than a request for each. */
@@ -24,7 +24,7 @@ interface FollowerDeps {
  * Feeds an informer from a shared watch of metadata. For each event that concerns it, it fetches the object as it was
  * at that event. So the informer sees every version in order, as self-events need, and not just the latest.
  */
-export class Follower implements Source, Subscriber {
+export class Follower implements UpdateSource, Subscriber {
   readonly spec: WatchSpec;
   readonly health: Feed['health'];
   readonly #informer: Informer;

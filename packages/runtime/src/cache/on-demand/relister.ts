@@ -25,8 +25,8 @@ interface RetryQueue {
 
 /**
  * Runs the requests of one kind's on-demand informers. If a thousand objects read a kind that is forbidden, a thousand
- * informers fail alike. With a backoff and a log each they would flood the server and the log, so here they wait in
- * line, are retried one at a time, and are reported once.
+ * informers fail alike. With a backoff and a log each they would flood the server and the log, so here they wait in a
+ * queue, are retried one at a time, and are reported once.
  */
 export class Relister {
   readonly #options: ReflectorOptions;
@@ -67,21 +67,21 @@ export class Relister {
   }
 
   /** A success is followed by the next try at once, since whatever was wrong has probably been mended for all. */
-  async #retry(line: RetryQueue, firstError: unknown): Promise<void> {
-    line.isRetrying = true;
-    for (let error = firstError, failures = 1; line.tasks.size > 0; failures = error ? failures + 1 : 0) {
-      const [task] = line.tasks;
+  async #retry(queue: RetryQueue, firstError: unknown): Promise<void> {
+    queue.isRetrying = true;
+    for (let error = firstError, failures = 1; queue.tasks.size > 0; failures = error ? failures + 1 : 0) {
+      const [task] = queue.tasks;
       if (failures > 0) {
-        const pauseMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / line.tasks.size;
+        const pauseMs = backoffMs(failures, WATCH_RETRY.baseMs, WATCH_RETRY.maxMs) / queue.tasks.size;
         const retryAfterMs = Math.min(
           WATCH_RETRY.maxMs,
           (error instanceof ApiError && error.retryAfterMs) || 0,
         );
         await sleep(Math.max(MIN_PAUSE_MS, pauseMs, retryAfterMs), task!.signal).catch(() => {});
       }
-      if (line.tasks.delete(task!)) error = await this.#try(task!);
+      if (queue.tasks.delete(task!)) error = await this.#try(task!);
     }
-    line.isRetrying = false;
+    queue.isRetrying = false;
     if (!this.#refused.isRetrying && !this.#transient.isRetrying) this.#warnedAt.clear();
   }
 
@@ -92,11 +92,11 @@ export class Relister {
       return task.done();
     } catch (error) {
       if (task.signal?.aborted) return undefined;
-      const line = isTransient(error) ? this.#transient : this.#refused;
-      line.tasks.add(task);
+      const queue = isTransient(error) ? this.#transient : this.#refused;
+      queue.tasks.add(task);
       this.#report(error);
       task.onFailure?.(error);
-      if (!line.isRetrying) void this.#retry(line, error);
+      if (!queue.isRetrying) void this.#retry(queue, error);
       return error;
     }
   }

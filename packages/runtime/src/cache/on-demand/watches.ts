@@ -14,7 +14,7 @@ import { groupOf, kindId, type Kind } from '../../model/kind.ts';
 import { getOrCreate } from '../../util/maps.ts';
 import type { Informer } from '../informer.ts';
 import { Reflector, type ReflectorOptions } from '../reflector.ts';
-import { OnDemandFeed, type Source } from './feed.ts';
+import { OnDemandFeed, type UpdateSource } from './feed.ts';
 import { Follower } from './follower.ts';
 import { Relister } from './relister.ts';
 import { SharedWatch } from './shared-watch.ts';
@@ -30,7 +30,7 @@ const ACCESS_TTL_MS = 60_000;
 const ACCESS_TIMEOUT_MS = 5000;
 
 /** The on-demand watches of one kind. */
-interface Group {
+interface KindWatches {
   readonly kind: Kind;
   readonly options: ReflectorOptions;
   readonly relister: Relister;
@@ -43,7 +43,7 @@ interface Group {
 }
 
 export class OnDemandWatches {
-  readonly #groups = new Map<string, Group>();
+  readonly #groups = new Map<string, KindWatches>();
   readonly #makeOptions: (kind: Kind) => ReflectorOptions;
   #connections = 0;
   #polled = 0;
@@ -61,7 +61,7 @@ export class OnDemandWatches {
     return new OnDemandFeed(informer, group.relister, (relist) => this.#choose(group, informer, relist));
   }
 
-  async #choose(group: Group, informer: Informer, relist: () => void): Promise<Source> {
+  async #choose(group: KindWatches, informer: Informer, relist: () => void): Promise<UpdateSource> {
     const { namespace, name } = informer.spec;
     const covering = () => group.shared.get(undefined) ?? group.shared.get(namespace);
     const hasRoom = () => this.#connections < MAX_WATCHES;
@@ -87,7 +87,7 @@ export class OnDemandWatches {
     return new Follower(informer, shared, { connection: group.options.connection, inTurn, relist });
   }
 
-  #share(group: Group, namespace: string | undefined): void {
+  #share(group: KindWatches, namespace: string | undefined): void {
     this.#connections++;
     const onUnused = () => {
       this.#connections--;
@@ -96,7 +96,7 @@ export class OnDemandWatches {
     group.shared.set(namespace, new SharedWatch({ kind: group.kind, namespace }, group.options, onUnused));
   }
 
-  #ownWatch(group: Group, informer: Informer): Source {
+  #ownWatch(group: KindWatches, informer: Informer): UpdateSource {
     const reflector = new Reflector(informer.spec, informer, group.options);
     this.#connections++;
     group.ownWatches++;
@@ -111,7 +111,7 @@ export class OnDemandWatches {
     };
   }
 
-  #poll(group: Group, relist: () => void): Source {
+  #poll(group: KindWatches, relist: () => void): UpdateSource {
     let timer: NodeJS.Timeout | undefined;
     this.#polled++;
     return {
@@ -129,7 +129,7 @@ export class OnDemandWatches {
     };
   }
 
-  #mayWatch(group: Group, namespace: string | undefined): Promise<boolean> {
+  #mayWatch(group: KindWatches, namespace: string | undefined): Promise<boolean> {
     const { kind, options, access } = group;
     if (performance.now() > group.accessExpiresAt) {
       access.clear();
@@ -147,7 +147,7 @@ export class OnDemandWatches {
     );
   }
 
-  #groupOf(kind: Kind): Group {
+  #groupOf(kind: Kind): KindWatches {
     return getOrCreate(this.#groups, kindId(kind), () => {
       const options = this.#makeOptions(kind);
       const relister = new Relister(options);

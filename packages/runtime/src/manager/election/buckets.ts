@@ -75,7 +75,7 @@ export class Buckets {
   constructor(deps: BucketsOptions) {
     const { count, leases: settings } = deps;
     const { name } = settings;
-    const gate = new Gate(name, count, settings);
+    const gate = new Gate(count, settings);
     this.#settings = settings;
     this.#deps = deps;
     this.#gate = gate;

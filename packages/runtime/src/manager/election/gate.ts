@@ -53,8 +53,8 @@ export class Gate {
   #beats = 0;
   #judgeFrom = 0;
 
-  constructor(name: string, count: number, settings: LeaseSettings) {
-    this.record = new LeaseRecord(name, settings);
+  constructor(count: number, settings: LeaseSettings) {
+    this.record = new LeaseRecord(settings.name, settings);
     this.#holder = `belay-buckets-${count}`;
     this.#count = count;
     this.#settings = settings;

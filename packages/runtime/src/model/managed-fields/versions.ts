@@ -3,7 +3,7 @@ import { stringify } from '../../util/exact-json.ts';
 import { field, isContainer, sameJson } from '../../util/json.ts';
 import { isRecord } from '../../util/options.ts';
 import type { KubeObject } from '../objects.ts';
-import { membersOf, ROOT, storedAt, union, type Entry, type FieldSet } from './field-set.ts';
+import { entriesOf, membersOf, ROOT, storedAt, union, type Entry, type FieldSet } from './field-set.ts';
 
 /** Whether an apply in the object's own version owns a field of the spec or status that the object does not have. */
 export function lacksAppliedFields(object: {
@@ -39,7 +39,7 @@ export interface Translation {
 
 /** The object's entries, with those of other versions restated in its own. `undefined` if there are none of those. */
 export function translateEntries(object: KubeObject, translation: Translation): object[] | undefined {
-  const entries = (object.metadata.managedFields ?? []) as readonly Entry[];
+  const entries = entriesOf(object);
   const translated = entries.map((entry): Entry => {
     const source = entry.apiVersion !== object.apiVersion && translation.objectIn(entry.apiVersion);
     if (!source) return entry;
