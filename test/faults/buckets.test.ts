@@ -44,8 +44,8 @@ async function gatesOf(scene, count) {
   const { connection } = (await scene.replica()).manager.inspect();
   const { logger, problems } = recordingLogger();
   const leaderElection = { namespace: scene.namespace, leaseDurationMs: 300_000, renewDeadlineMs: 200_000 };
-  const settings = leaseSettings({ leaderElection }, connection, logger);
-  const gates = Array.from({ length: count }, () => new Gate('test', 16, settings));
+  const settings = leaseSettings({ name: 'test', leaderElection }, connection, logger);
+  const gates = Array.from({ length: count }, () => new Gate(16, settings));
   return { gates, problems, renew: (gate) => gate.renew(false, new AbortController().signal) };
 }
 
