@@ -171,7 +171,7 @@ test('removing a finalizer is never refused, even while no replica is up, unless
   ];
   const manager = await s.serve([
     { ...refuseBad, mutate: (draft) => (draft.data.defaulted = 'yes') },
-    { ...refuseBad, name: 'strict.example.com', labelSelector: 'watched', seeFinalizerRemovals: true },
+    { ...refuseBad, name: 'strict.example.com', labelSelector: 'watched', includeFinalizerRemovals: true },
   ]);
   await map.delete();
   for (const also of [

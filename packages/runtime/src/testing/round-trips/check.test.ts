@@ -58,7 +58,7 @@ test.each([
 });
 
 test('a check that could try no object fails', async () => {
-  await expect(checkRoundTrips(v2(), { runs: 2, where: () => false })).rejects.toThrow(/too few/);
+  await expect(checkRoundTrips(v2(), { runs: 2, filter: () => false })).rejects.toThrow(/too few/);
 });
 
 test("a field that is kept inside a map is named once, whatever the map's keys", async () => {

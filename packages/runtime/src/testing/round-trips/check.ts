@@ -16,7 +16,7 @@ export interface RoundTripOptions {
   /** How many objects to generate in each of the two versions. Default 100. */
   readonly runs?: number;
   /** Passes over generated objects that a CEL rule or a validator would refuse, since neither is run here. */
-  readonly where?: (object: {
+  readonly filter?: (object: {
     readonly apiVersion: string;
     readonly spec: unknown;
     readonly status?: unknown;
@@ -33,9 +33,9 @@ export async function checkRoundTrips(
   options: RoundTripOptions = {},
 ): Promise<{ kept: string[] }> {
   if (!aVersion.test(version)) throw new TypeError(`checkRoundTrips takes ${aVersion.expected}.`);
-  const rules = { seed: is.integer(-(2 ** 31), 2 ** 31), runs: is.integer(1), where: is.func };
+  const rules = { seed: is.integer(-(2 ** 31), 2 ** 31), runs: is.integer(1), filter: is.func };
   is.checkOptions('checkRoundTrips', options, rules);
-  const { seed = 1, runs = 100, where = () => true } = options;
+  const { seed = 1, runs = 100, filter = () => true } = options;
   const [fc, { arbitraryOf }] = await Promise.all([import('fast-check'), import('./arbitrary.ts')]);
 
   const skipUnless: (condition: boolean) => void = fc.pre;
@@ -58,7 +58,7 @@ export async function checkRoundTrips(
     /** fast-check goes on to ever smaller objects, so the last that failed is the smallest. */
     let failure: string | undefined;
     const property = fc.property(generated.map(asStored), dice, (parts, throws) => {
-      skipUnless(!problemIn(parts, from) && where({ apiVersion: from.apiVersion, ...parts }));
+      skipUnless(!problemIn(parts, from) && filter({ apiVersion: from.apiVersion, ...parts }));
       let count = 0;
       try {
         for (const path of checkObject(version, from, to, parts)) kept.add(`${versionOf(from)} ${path}`);
@@ -69,7 +69,7 @@ export async function checkRoundTrips(
       }
     });
     await fc.assert(property, { seed, numRuns: runs }).catch((cause: unknown) => {
-      const problem = failure ?? `too few generated objects are valid and pass 'where'. ${messageOf(cause)}`;
+      const problem = failure ?? `too few generated objects are valid and pass 'filter'. ${messageOf(cause)}`;
       throw new Error(`checkRoundTrips: ${from.kind} ${versionOf(from)} to ${versionOf(to)}: ${problem}`, {
         cause,
       });

@@ -40,7 +40,7 @@ function entryOf(hook: Webhook, phase: Phase, site: Site) {
     namespaceSelector: selectorObject(hook.namespaceSelector, exemption),
     objectSelector: selectorObject(hook.labelSelector),
     ...(hook.operations.includes('UPDATE') &&
-      !hook.seeFinalizerRemovals && { matchConditions: [notOnlyRemovingFinalizers] }),
+      !hook.includeFinalizerRemovals && { matchConditions: [notOnlyRemovingFinalizers] }),
     failurePolicy,
     // A second more than the handler has, so that the user reads our message and not the API server's timeout.
     timeoutSeconds: Math.ceil(hook.timeoutMs / 1000) + 1,

@@ -35,7 +35,7 @@ export interface AdmissionContext<T = unknown> {
 export type Refusal = string | readonly string[] | undefined | void;
 
 /** As one of a controller's `permissions`, but a hook cannot write. */
-interface ReadPermission {
+interface WebhookPermission {
   readonly kind: Kind;
   /** `create` is only for a review, which stores nothing. */
   readonly verbs: readonly ('get' | 'list' | 'create')[];
@@ -58,9 +58,9 @@ export interface WebhookOptions<T = unknown> {
   /** How long a handler may take. Default 9 seconds, and at most 29. */
   readonly timeoutMs?: number | undefined;
   /** Shows the handlers the updates that only remove finalizers. Refusing one can keep an object from ever going. */
-  readonly seeFinalizerRemovals?: boolean | undefined;
+  readonly includeFinalizerRemovals?: boolean | undefined;
   /** What the handlers read through `ctx.client`, so that `belay manifests` can grant it. */
-  readonly permissions?: readonly ReadPermission[] | undefined;
+  readonly permissions?: readonly WebhookPermission[] | undefined;
 
   /** Edits the draft in place. It may be called again on its own result, and must then change nothing. */
   mutate?(this: void, draft: Incoming<T>, ctx: AdmissionContext<T>): unknown;

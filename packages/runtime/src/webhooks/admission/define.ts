@@ -19,7 +19,7 @@ const rules = {
   failurePolicy: is.oneOf('Fail', 'Ignore'),
   // The API server waits for at most 30 seconds, and the refusal needs time to reach it.
   timeoutMs: is.integer(1, 29_000),
-  seeFinalizerRemovals: is.boolean,
+  includeFinalizerRemovals: is.boolean,
   permissions: is.listOf(is.object),
   mutate: is.func,
   validate: is.func,

@@ -75,7 +75,9 @@ function checkKind({ for: wanted }: Webhook, { apiVersion = wanted.apiVersion, k
 function isShown(hook: Webhook, phase: Phase, { operation, object, oldObject }: AdmissionRequest): boolean {
   if (!hook.operations.includes(operation)) return false;
   if (operation !== 'UPDATE') return operation === 'CREATE' || phase === 'validate';
-  return hook.seeFinalizerRemovals || !onlyRemovesFinalizers(oldObject as KubeObject, object as KubeObject);
+  return (
+    hook.includeFinalizerRemovals || !onlyRemovesFinalizers(oldObject as KubeObject, object as KubeObject)
+  );
 }
 
 function isThenable(value: unknown): value is PromiseLike<unknown> {
