@@ -77,6 +77,7 @@ test('Exec reaches the kubelet, with a KubeConfig that the caller made', async (
   const s = await podOnStub();
   const empty = new KubeConfig();
   expect(await s.admin.kubeConfig(empty)).toBe(empty);
+  await expect(s.admin.kubeConfig(empty.constructor)).rejects.toThrow('new KubeConfig()');
   const asked = once(s.kubelet, 'upgrade');
   // The stub does not speak SPDY, so the command never runs.
   const ended = new Exec(empty)

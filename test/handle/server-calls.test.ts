@@ -42,6 +42,9 @@ describe('review', () => {
     await expect(client.review(kinds.SubjectAccessReview, { spec })).rejects.toThrow(
       /unknown field.*subResource/,
     );
+    await expect(client.review(kinds.TokenReview, { spec: { token: 'a', audience: 'b' } })).rejects.toThrow(
+      'token and audiences',
+    );
   });
 
   test('is no way to write, and the calls for stored kinds point to it', async () => {
@@ -187,6 +190,8 @@ describe('createToken', () => {
       reason: 'replaced',
     });
     await expect(s.account.createToken({ boundTo: { ...boundTo } })).rejects.toThrow('must be the handle');
+    const foreign = await (await stage()).create(kinds.Secret, 'web');
+    await expect(s.account.createToken({ boundTo: foreign })).rejects.toThrow("in the account's namespace");
   });
 });
 
@@ -368,6 +373,13 @@ describe('a signal', () => {
     await expect(map.patch({ data: { a: '1' } }, { signal: stop.signal })).rejects.toThrow('Another request');
     await expect(result).resolves.toEqual({ type: 'unknown' });
   });
+});
+
+test('a name from a caller that no URL can hold is refused by name', async () => {
+  const { client, namespace } = await stage();
+  await expect(client.pin(kinds.Pod, { namespace, name: '\ud800', uid: 'a' })).rejects.toThrow(
+    "cannot be a Pod's name",
+  );
 });
 
 test("a lone client's metrics can be scraped from its own registry", async () => {

@@ -31,7 +31,8 @@ export function electedRole({ pod: own, label, lease }: ElectedRoleSettings): Ma
       if (pod.uid !== own.uid) return;
       const role = ctx.isLeader() ? 'primary' : 'replica';
       if (role === 'primary') {
-        // A former leader that is dead or cut off cannot take its label back. That comes first, so that there are never two.
+        // A former leader that is dead or cut off cannot take its label back. Doing that first keeps a
+        // Service from reaching both.
         const labelSelector = { matchLabels: { [label]: 'primary', [GROUP_LABEL]: lease } };
         for (const other of await ctx.list(kinds.Pod, { labelSelector })) {
           if (other.uid === own.uid) continue;

@@ -88,7 +88,8 @@ export function fromStatus(request: ApiRequest, status: Status, hints: Hints = {
   // Likewise for a token under review, which a webhook or an authenticator may repeat in any refusal.
   if (request.kind.plural === 'tokenreviews' && hints.refusedBy !== 'authorization' && message) {
     causes = [];
-    message = 'the details are hidden, since they may quote the token';
+    const hint = code === 400 ? ". The spec's fields are token and audiences" : '';
+    message = `the details are hidden, since they may quote the token${hint}`;
   }
 
   const head = `Cannot ${describe(request)}: ${code} ${reason}`;

@@ -121,6 +121,10 @@ function segment(kind: Kind, what: string, value: unknown): string {
 /** An empty or dotted name would address the whole collection, or something else entirely. */
 function checked(kind: Kind, what: string, value: unknown): string {
   if (value === undefined) throw new TypeError(`A ${kind.kind} needs a ${what}, and none was given.`);
+  if (typeof value === 'string' && !value.isWellFormed())
+    throw new TypeError(
+      `${show(value)} cannot be a ${kind.kind}'s ${what}: it holds half a Unicode character.`,
+    );
   if (typeof value === 'string' && !/^\.{0,2}$|[/%]/.test(value)) return value;
   throw new TypeError(
     `${show(value)} cannot be a ${kind.kind}'s ${what}: it may not be empty, '.' or '..', or hold '/' or '%'.`,

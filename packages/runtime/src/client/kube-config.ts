@@ -11,6 +11,8 @@ const NAME = 'belay';
  * plugin's new token reaches both, and the plugin runs once for the two.
  */
 export async function kubeConfigFor(connection: Connection, empty: FillableKubeConfig | undefined) {
+  if (empty !== undefined && typeof empty?.loadFromOptions !== 'function')
+    throw new TypeError("kubeConfig takes nothing, or client-node's new KubeConfig() to fill in.");
   const config =
     empty ??
     (await newKubeConfig('kubeConfig needs client-node.', 'in a bundle call kubeConfig(new KubeConfig())'));

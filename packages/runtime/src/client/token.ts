@@ -24,6 +24,9 @@ export async function createToken(pin: Pin, options: TokenOptions, bound: Pin | 
     throw new TypeError(`Only a ServiceAccount has tokens, and this is a ${kind.kind}.`);
   if (options.boundTo && !bound)
     throw new TypeError("createToken: 'boundTo' must be the handle of a Pod, a Secret or a Node.");
+  // The request names no namespace for it, so the server would look at another object of that name, or at none.
+  if (bound?.kind.namespaced && bound.reference.namespace !== reference.namespace)
+    throw new TypeError(`createToken: 'boundTo' must be in the account's namespace, ${reference.namespace}.`);
 
   const { audiences, expirationSeconds } = options;
   const boundObjectRef = bound && {
