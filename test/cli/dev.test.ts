@@ -111,5 +111,6 @@ test("a logged error shows the user's frames, and cannot drive the terminal", ()
   const text = readable(line);
   expect(text).toContain('bad\\u001b[2J');
   expect(text).toMatch(/"attempt":2[^]*\n {4}at mine \(file:\/\/\/app\/a\.ts:1:1\)\n$/);
+  expect(readable(JSON.stringify({ level: 'error', msg: 'a\nINFO: b' }))).toContain('a\n    INFO: b');
   expect(readable('plain\u0007')).toBe('plain\\u0007\n');
 });

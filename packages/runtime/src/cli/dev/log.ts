@@ -30,7 +30,8 @@ export function readable(line: string): string {
   const subject = [controller, object].filter((part) => typeof part === 'string').join(' ');
   const frames = isRecord(err) ? ownFrames(String(err['stack'])) : [];
   return [
-    pretty({ ...inWords(rest), name: subject || undefined }),
+    // A message may quote an object. Its later lines are indented, so that they cannot pass for entries.
+    pretty({ ...inWords(rest), name: subject || undefined }).replace(/\n(?=.)/gs, '\n    '),
     ...frames.map((frame) => `${frame}\n`),
   ].join('');
 }

@@ -34,9 +34,7 @@ export function describeLatest(history: readonly ObjectHistory[] | undefined, no
   const lines = history.map(({ kind, object, controller, reconciles }) => {
     const { startedAt, causes } = reconciles.at(-1)!;
     const when = `${duration(now - Date.parse(startedAt))} ago`;
-    const line = `  ${kind} ${object} (controller ${controller}), ${when}, because ${causes.map(describeCause).join('; ')}`;
-    // A field's name may hold a line break.
-    return line.replace(/\r?\n/g, ' ');
+    return `  ${kind} ${object} (controller ${controller}), ${when}, because ${causes.map(describeCause).join('; ')}`;
   });
   return [
     ['Reconciled most recently. Add a name to the command for its last few reconciles.', ...lines].join('\n'),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addCause, changedFields } from './causes.ts';
+import { describeCause } from './record.ts';
 
 const changed = (object, ...fields) => ({ type: 'child', kind: 'Pod', object, change: 'changed', fields });
 
@@ -25,5 +26,13 @@ test('causes and their fields are bounded, and say that there are more', () => {
   const causes = merged(many.map((name) => changed(name)));
   expect(causes.slice(7)).toEqual([changed('n7'), { type: 'more' }]);
   expect(merged(many.map((name) => changed('a', name)))[0].fields).toEqual([...many.slice(0, 8), '...']);
-  expect(changedFields({}, { ['k'.repeat(1000)]: 1 })[0]).toHaveLength(200);
+});
+
+test('a long pointer is cut with a mark, and stays valid text', () => {
+  expect(changedFields({}, { ['k'.repeat(1000)]: 1 })).toEqual([`/${'k'.repeat(196)}...`]);
+  expect(changedFields({}, { [`k${'😀'.repeat(1000)}`]: 1 })[0].isWellFormed()).toBe(true);
+});
+
+test('a line break in a key does not break the description of a cause', () => {
+  expect(describeCause(changed('a', '/x\ny'))).toBe('its child Pod a changed (/x\\ny)');
 });

@@ -47,9 +47,7 @@ export class ChangeSummaries {
 
 export function changedFields(previous: KubeObject, object: KubeObject): string[] {
   const paths = fieldChanges({ type: 'updated', previous, object }).map(({ path }) => path);
-  return firstFew(
-    paths.filter((path) => path !== CONTENTS).map((path) => toPointer(path).slice(0, MAX_POINTER_LENGTH)),
-  );
+  return firstFew(paths.filter((path) => path !== CONTENTS).map((path) => shortened(toPointer(path))));
 }
 
 /** Merges a cause into those that wait for one reconcile. An object is named once, however many routes it came by. */
@@ -81,6 +79,12 @@ export function causesOf({ reason }: WorkItem, noted: readonly Cause[] = []): re
   const type = BY_REASON[reason];
   if (type) return [...noted, { type }];
   return noted.length > 0 ? noted : [{ type: 'unknown' }];
+}
+
+/** The cut is marked, so that the rest is not taken for a field's name. It may fall inside a surrogate pair. */
+function shortened(pointer: string): string {
+  if (pointer.length <= MAX_POINTER_LENGTH) return pointer;
+  return pointer.slice(0, MAX_POINTER_LENGTH - MORE.length).toWellFormed() + MORE;
 }
 
 function firstFew(pointers: string[]): string[] {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { History } from './history.ts';
 
+const causes = [{ type: 'object' }];
 const subject = (object) => ({ controller: 'maps', kind: 'ConfigMap', object });
 
 test('an object keeps its last five reconciles, and is found by its name with or without the namespace', () => {
   const history = new History();
-  for (let attempt = 1; attempt <= 7; attempt++) history.add(subject('shop/a'), { attempt });
+  for (let attempt = 1; attempt <= 7; attempt++) history.add(subject('shop/a'), { attempt, causes });
   history.add(subject('shop/ba'), { attempt: 1 });
   for (const name of ['a', 'shop/a']) {
     const found = history.recent(name).map(({ reconciles }) => reconciles.map(({ attempt }) => attempt));
@@ -13,9 +14,16 @@ test('an object keeps its last five reconciles, and is found by its name with or
   }
 });
 
+test('retries do not push out the reconcile that they repeat', () => {
+  const history = new History();
+  for (let attempt = 1; attempt <= 9; attempt++)
+    history.add(subject('a'), { attempt, causes: attempt === 1 ? causes : [{ type: 'retry' }] });
+  expect(history.recent('a')[0].reconciles.map(({ attempt }) => attempt)).toEqual([1, 6, 7, 8, 9]);
+});
+
 test('when it is full, the objects that were reconciled longest ago are forgotten', () => {
   const history = new History();
-  const record = { error: 'x'.repeat(10_000) };
+  const record = { causes, error: 'x'.repeat(9972) };
   for (let i = 0; i < 1000; i++) for (const name of [`n${i}`, 'busy']) history.add(subject(name), record);
   const kept = Array.from({ length: 1000 }, (_, i) => i).filter((i) => history.recent(`n${i}`).length > 0);
   expect([kept.length, kept.at(-1)]).toEqual([194, 999]);

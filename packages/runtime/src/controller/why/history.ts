@@ -23,7 +23,9 @@ export class History {
 
   add(subject: Reconciled, record: ReconcileRecord): void {
     const id = `${subject.controller} ${subject.object}`;
-    const records = [...this.#take(id), JSON.stringify(record)].slice(-PER_OBJECT);
+    const records = [...this.#take(id), JSON.stringify(record)];
+    // Five retries take under a second, and would push out the one record that says what set off the failures.
+    if (records.length > PER_OBJECT) records.splice(records.slice(1).every(isOnlyRetry) ? 1 : 0, 1);
     this.#objects.set(id, { subject, records });
     this.#size += sizeOf(id, records);
     while (this.#size > MAX_SIZE) this.#take(this.#objects.keys().next().value!);
@@ -50,6 +52,10 @@ export class History {
 
 export function isCalled(key: string, name: string | undefined): boolean {
   return !name || key === name || key.endsWith(`/${name}`);
+}
+
+function isOnlyRetry(json: string): boolean {
+  return (JSON.parse(json) as ReconcileRecord).causes.every(({ type }) => type === 'retry');
 }
 
 function sizeOf(id: string, records: readonly string[]): number {

@@ -95,15 +95,20 @@ export function describeCause({ type, change, kind, object, fields }: Cause): st
     watch: `the watched ${name}`,
     read: `${name}, which it read,`,
   };
-  return `${others[type] ?? name} ${CHANGES[change] ?? change}${fields?.length ? ` (${fields.join(', ')})` : ''}`;
+  return `${others[type] ?? name} ${CHANGES[change] ?? change}${fields?.length ? ` (${listOf(fields)})` : ''}`;
 }
 
 export function describeWrites({ writes, writeCount }: ReconcileRecord): string[] {
   const lines = writes.map(({ verb, kind, object, subresource, result, fields }) => {
     const target = `${kind} ${object}${subresource ? ` ${subresource}` : ''}`;
-    return `${verb} ${target} (${RESULTS[result] ?? result}${fields?.length ? ` ${fields.join(', ')}` : ''})`;
+    return `${verb} ${target} (${RESULTS[result] ?? result}${fields?.length ? ` ${listOf(fields)}` : ''})`;
   });
   return writeCount > writes.length ? [...lines, `${writeCount - writes.length} more`] : lines;
+}
+
+/** A key of a map may hold a line break, and what follows it could pass for another cause or write. */
+function listOf(fields: readonly string[]): string {
+  return fields.join(', ').replaceAll('\n', '\\n');
 }
 
 export function describeOutcome({ outcome }: ReconcileRecord): string {
