@@ -67,6 +67,7 @@ test.each([
   [requeueAt(new Date('soon')), /requeueAt\(NaN\)/],
   [5000, /returned 5000. Return nothing/],
   [null, /returned null/],
+  [new Error('no'), /Throw it instead/],
   [{ metadata: { uid: 'an edited copy' } }, /returned an object/],
   [{ requeueAfter: 5 }, /returned an object/],
 ])('returning %o is a failure that names the cause, and is retried', async (result, message) => {

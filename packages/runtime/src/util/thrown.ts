@@ -35,6 +35,8 @@ function copyOf(value: unknown, depth: number, budget: { left: number }): unknow
   };
   try {
     if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
+    const { kind, metadata } = value as { kind?: unknown; metadata?: { name?: unknown } };
+    if (kind === 'Secret' && metadata) return `[the Secret ${String(metadata.name).slice(0, 253)}]`;
     // Such a method often hides a credential, and the logger would have called it.
     const { toJSON } = value as { toJSON?: unknown };
     if (typeof toJSON === 'function' && !(value instanceof Error))

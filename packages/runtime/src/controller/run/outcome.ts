@@ -113,6 +113,7 @@ function toRequeue(value: unknown): Requeue | TypeError {
     );
   }
   try {
+    if (value instanceof Error) return new TypeError('The handler returned an error. Throw it instead.');
     const { requeue, delayMs, epochMs } = isRecord(value) ? value : ({} as Record<string, unknown>);
     if (requeue !== 'after' && requeue !== 'at')
       return new TypeError(`The handler returned ${typeOf(value)}. ${advice}`);
