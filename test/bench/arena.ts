@@ -12,8 +12,10 @@ import { bundle } from '../../packages/examples/bundle.mjs';
 const here = import.meta.dirname;
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-const dockerfile = readFileSync(`${here}/../../deploy/Dockerfile`, 'utf8');
-/** How the image runs Node. */
+const dockerfile = readFileSync(`${here}/../../deploy/Dockerfile`, 'utf8')
+  .split(/^FROM /m)
+  .at(-1);
+/** How the image of the examples, which is the last stage, runs Node. */
 export const image = {
   flags: JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)[1]).slice(1),
   env: Object.fromEntries(Array.from(dockerfile.matchAll(/^ENV (\w+)=(\S+)/gm), (match) => match.slice(1))),
