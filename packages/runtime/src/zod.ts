@@ -1,4 +1,4 @@
-// Schemas for the fields that the runtime itself reads and writes. Only this entry needs zod.
+// Schemas for the fields that the runtime itself reads and writes. Only this entry and zod/kubernetes import zod.
 import { z } from 'zod';
 import type { Condition } from './model/conditions.ts';
 import type { Reference } from './model/objects.ts';
@@ -15,7 +15,7 @@ export const referenceSchema = z
   .object({
     namespace: z.string().min(1).max(63).optional(),
     name: z.string().min(1).max(253),
-    // With a rule of its own, since `extend` and `meta` drop the one on the object.
+    // The uid has a rule of its own, because calling `extend` or `meta` on this schema drops the rule on the object.
     uid: z.string().min(1).max(128).meta(immutable('the uid cannot be changed')),
   })
   .meta({

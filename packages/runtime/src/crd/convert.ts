@@ -123,8 +123,8 @@ function intOrStringBounds(options: readonly Structural[]): Structural | undefin
     string = { pattern: `^(${words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})$` };
   } else if (strings.length > 1) return undefined;
   const { type: _, format: __, ...bounds } = { ...integer, ...string };
-  // The two cannot both have a format. That of the integer is in its bounds, and a pattern spells out that of the
-  // string.
+  // A schema has room for one format. The integer's is already expressed by its bounds, and the string's is kept unless
+  // a pattern expresses it.
   if (string['format'] && !string['pattern']) Object.assign(bounds, { format: string['format'] });
   return integer!.allOf && string.allOf ? { ...bounds, allOf: [...integer!.allOf, ...string.allOf] } : bounds;
 }
@@ -200,7 +200,7 @@ function list(schema: JsonSchema, place: Place): Structural {
 interface Enclosure {
   /** The enclosing list, if any, whose items the server cannot match with their old versions. */
   readonly unkeyedList?: string | undefined;
-  /** Under a record, the server installs any default. */
+  /** Inside a record (`additionalProperties`), the API server does not validate defaults. */
   readonly isInRecord?: boolean;
 }
 

@@ -201,7 +201,8 @@ function objectSchema(options: ResourceOptions<Schema, Schema | undefined>): Str
   // Handlers read `object.spec` without a check, so the server must either fill in a missing spec or refuse the object.
   // It can fill one in only if an empty spec is valid, and whether a CEL rule allows that is not known here.
   const empty = withDefaults({}, spec);
-  // The fields' own defaults have been checked already, and a doubt about one must not make the spec required.
+  // The fields' schemas are blanked for this check. Their defaults have been checked already, and one that the API
+  // server does not validate, as inside a record, must not make the spec required.
   const properties = Object.fromEntries(Object.keys(empty as object).map((name) => [name, {}]));
   if (!spec[RULES]?.length && !problemWith(empty, { ...spec, properties })) spec['default'] ??= empty;
   const root: Structural = {

@@ -10,7 +10,7 @@ import { CEL_FIX, refuseSchema } from './schema.ts';
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
-/** Marks a node that does more than its JSON Schema says. The value is the problem and its fix. */
+/** Marks a node with a check or a transform that JSON Schema cannot express. The value is the problem and its fix. */
 export const UNTRANSLATABLE = 'x-belay-untranslatable';
 
 /** The input side is the one that the server validates: fields with defaults are optional there. */

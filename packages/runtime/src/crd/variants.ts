@@ -3,7 +3,7 @@
 // The object declares the fields of all the variants. What each variant demands beyond that is added in two forms:
 // - CEL rules say which fields a variant needs and which it may not have. They give the clearest errors.
 // - `allOf` holds the rest, as "the value passes these checks, or it is another variant". It also takes over from CEL
-//   wherever a rule would not compile or could cost too much, since the server puts no price on it.
+//   wherever a rule would not compile or could cost too much, since `allOf` does not count towards CEL's cost limit.
 import { field, sameJson } from '../util/json.ts';
 import { addRule, celName, HOLDS, isVisibleToCel, usesOldSelf, type OwnRule } from './cel.ts';
 import { withDefaults } from './defaults.ts';

@@ -97,7 +97,7 @@ function withDataLossGuard(caller: Caller, planned: Planned, allowDataLoss: bool
 
 /**
  * Reads an object again before the first write, so that a plan which is already stale fails with nothing done.
- * This is a courtesy. The guarantee is the uid in each write, which the server checks.
+ * The object can still change after this read. What protects it then is the uid in each write, which the server checks.
  */
 async function recheck(caller: Caller, { target, approved, readAs }: Planned): Promise<Pin | undefined> {
   if (!readAs) return undefined;

@@ -48,7 +48,8 @@ export async function writeApproved(
   }
 
   let checked = approved.validated && !schemaChanged ? approved.before : undefined;
-  // Otherwise the plan has said that its diff may be incomplete, or the new schema may prune.
+  // The approved diff is exact only if the server made it, under the present schema, and no takeover warning says that
+  // it may miss fields. Only an exact diff is compared with the new one.
   const isExact = checked !== undefined && takeoverWarnings(approved.before, takesOver).length === 0;
   async function judge(live: KubeObject): Promise<boolean> {
     refuseNewRemovals(live, target, approved, fieldManager);

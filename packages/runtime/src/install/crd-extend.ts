@@ -83,7 +83,7 @@ async function extend(
   }
 
   const pin = new Pin(caller, CRD, live);
-  // One that is being deleted is reported by the wait.
+  // A CRD that is being deleted is not written. `waitForEstablished` then fails, and says why.
   if ((options.onlyMissing && isEnough(specOf(live), wanted)) || live.metadata.deletionTimestamp)
     return { pin };
 
@@ -142,8 +142,9 @@ async function applyJoin(
 }
 
 /**
- * An apply leaves alone what only others own, so conversion settings that are merely kept need repeating only if they
- * are ours. Repeating them anyway would make us an owner, and the next change of the CA by theirs a conflict.
+ * Leaves the live conversion settings out of the apply, unless this release sets them or has applied them before. The
+ * server keeps them anyway while another manager owns them. Applying them would make us a second owner, and that
+ * manager's next change of the CA would be a conflict.
  */
 function withoutOthersConversion({ object, caller }: Pin, joined: CrdSpec, manifest: Fields): CrdSpec {
   const dropped = droppedFields(appliedFields(object, caller.fieldManager), manifest);

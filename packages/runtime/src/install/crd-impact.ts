@@ -22,7 +22,7 @@ interface Search {
   isUnlisted: boolean;
 }
 
-/** How long after a change of a CRD some API server may still store objects by the schema before. */
+/** How long after a CRD changes some API server may still be storing objects under its previous schema. */
 const SCHEMA_LAG_MS = 60_000;
 
 /** The narrowings from the live CRD to `next`, each with the objects that it affects now. */
@@ -128,7 +128,10 @@ function hasRepeats(items: readonly unknown[], fields: readonly string[]): boole
   return new Set(keys).size < items.length;
 }
 
-/** Each write stores the defaults of its time. So an object has them all if the CRD has not changed since its last write. */
+/**
+ * Whether the object's defaults are stored in etcd, and not merely filled in as it is read. Each write stores the
+ * defaults that the CRD has at that time, so they are stored if the CRD has not changed since the last write.
+ */
 function hasDefaultsStored(object: KubeObject, crd: Crd): boolean {
   if (crd.metadata.generation === 1 && crd.spec.versions.length === 1) return true;
   return lastWriteOf(object) > lastWriteOf(crd) + SCHEMA_LAG_MS;

@@ -98,7 +98,7 @@ function refuseDeleted({ metadata: { name, deletionTimestamp } }: Crd): void {
   throw new BelayError('BELAY_INSTALL', message);
 }
 
-/** A refusal no longer counts once the CRD asks only for the name that it already has. */
+/** `NamesAccepted=False` is out of date if the name that it is about now equals the accepted one. */
 function hasNameClash(crd: Crd): boolean {
   const { status, reason = '' } = conditionOf(crd, 'NamesAccepted') ?? {};
   const name = CLASHING_NAME[reason];

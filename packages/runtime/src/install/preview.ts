@@ -18,7 +18,7 @@ import { managersToTakeOver } from './takeover.ts';
 import { withoutBookkeeping } from './view.ts';
 
 export interface Preview {
-  /** The version of the object that this is true of. */
+  /** The version of the live object on which this preview is based. */
   readonly before: KubeObject;
   readonly after: KubeObject;
   readonly takes: readonly TakenField[];
@@ -27,7 +27,10 @@ export interface Preview {
   readonly deletes: readonly string[];
   /** Whether `after` comes from the server. */
   readonly validated: boolean;
-  /** A further check of the live object, which throws to refuse the write. The write is locked on what it passed. */
+  /**
+   * A further check of the live object, which throws to refuse the write. The write is locked on the resourceVersion
+   * that passed the check.
+   */
   readonly guard?: (live: KubeObject) => Promise<void>;
 }
 
@@ -37,7 +40,7 @@ export type Managers = (object: KubeObject) => readonly string[];
 const ATTEMPTS = 5;
 
 export function applyManifest(pin: Pin, manifest: Fields, policy: Partial<ApplyPolicy>): Promise<KubeObject> {
-  // A takeover comes before the apply, so by then the fields are ours.
+  // The takeover is written before the apply, so at this point no other manager's fields are left to take.
   const ours = { fieldManager: pin.caller.fieldManager, from: [] };
   const adapt = (live: KubeObject, fields: Fields) => withAccountCleared(live, fields, ours);
   return apply(pin, manifest, { method: 'install', finalizers: 'add', origin: manifest, adapt, ...policy });
@@ -110,7 +113,7 @@ export function mergedLocally(before: KubeObject, manifest: Fields, takeover: Ta
     { ...manifest, metadata },
     takeover.fieldManager,
   );
-  // As a merge patch of nothing, which drops the manifest's nulls.
+  // Merging it into an empty object, as a merge patch, drops the manifest's nulls.
   return { after: merged({}, local.merged) as KubeObject, dropped, unstated: local.unstated };
 }
 

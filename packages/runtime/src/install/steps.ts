@@ -57,11 +57,11 @@ export interface PlanOptions {
   readonly onProgress?: ((planned: number, total: number) => void) | undefined;
 }
 
-/** What the steps before a target mean for its dry run. */
+/** The steps that come before a target. They decide whether the server can dry-run it yet. */
 interface Earlier {
   /** The steps for the bundle's Namespaces and CRDs. */
   readonly foundations: readonly Planned[];
-  /** Whether one of them is of a kind that admission looks up. */
+  /** Whether an earlier object in the bundle is of a kind that admission looks up, such as a ServiceAccount. */
   readonly mayBeNeeded: boolean;
 }
 

@@ -10,7 +10,9 @@ export type View = Readonly<Record<string, unknown>>;
 const PUBLIC_IN_SECRET = new Set(['apiVersion', 'kind', 'type', 'immutable']);
 const PUBLIC_IN_METADATA = new Set(['name', 'namespace', 'labels', 'finalizers', 'ownerReferences']);
 
-/** Drops what describes one stored copy, and not the object that is wanted. */
+/**
+ * Drops the metadata that the server sets, such as the uid and `managedFields`, and kubectl's last-applied annotation.
+ */
 export function withoutBookkeeping(object: Fields): Fields {
   const metadata = withoutServerSet(object.metadata);
   if (isRecord(metadata['annotations'])) {

@@ -56,7 +56,7 @@ export class ReviewServer implements Runnable {
   readonly #unused = new Set<Socket>();
   /** The API server sends one call at a time on a connection, and closes it to give up. */
   readonly #callerGone = new WeakMap<Socket, AbortSignal>();
-  /** One a minute, since anything that can reach the port can cause them. */
+  /** Limits warnings about unknown paths to one a minute, since anything that can reach the port can cause them. */
   readonly #warnings = new TokenBucket(1 / 60, 1);
   #listening: Promise<unknown> | undefined;
   #stopping: AbortSignal | undefined;

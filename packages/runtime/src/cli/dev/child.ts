@@ -107,11 +107,12 @@ function forDevelopment(options: ManagerOptions, webhooks: WebhookServer | undef
   );
   return {
     ...options,
-    // With neither of these, the cluster is the one in our KUBECONFIG.
+    // Without these two options, the manager uses KUBECONFIG, which `belay dev` has pointed at the chosen cluster.
     kubeconfig: undefined,
     context: undefined,
     crds: [...new Map(resources.map((kind) => [kindId(kind), kind])).values()] as ManagerOptions['crds'],
-    // On a real cluster the lease keeps us from working against a deployed replica. With buckets we would join them.
+    // On a real cluster, the Lease keeps this process from reconciling while a deployed replica does. Buckets are
+    // turned off, or this process would be given a share of the deployed replicas' objects.
     leaderElection: local
       ? undefined
       : options.leaderElection && { ...electionOf(options), buckets: undefined },

@@ -12,11 +12,13 @@ import { shellWord } from '../terminal.ts';
 /** The cluster that `belay dev` runs a module against. */
 export interface DevCluster extends AsyncDisposable {
   readonly local: boolean;
-  /** For the module. Every client that it makes, and any kubectl that it runs, finds this cluster by default. */
+  /**
+   * The module's environment. Any client that it creates, and any kubectl that it runs, uses this cluster by default.
+   */
   readonly env: NodeJS.ProcessEnv;
   /** The start of a kubectl command line. */
   readonly kubectl: string;
-  /** Makes sure of a Pod for a sidecar to belong to, and returns the variables that name it. */
+  /** Creates a Pod for a sidecar to treat as its own, unless it exists. Returns the variables that name that Pod. */
   standInPod?(): Promise<NodeJS.ProcessEnv>;
 }
 

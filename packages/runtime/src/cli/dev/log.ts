@@ -36,7 +36,7 @@ export function readable(line: string): string {
   ].join('');
 }
 
-/** The runtime's lines about each reconcile have fields for programs, which only repeat the message. */
+/** Drops the fields that only repeat the message. The runtime logs them about each reconcile for programs to read. */
 function inWords(entry: Record<string, unknown>): Record<string, unknown> {
   const { reason, delayMs, ...rest } = entry;
   const { level, time, msg, phase, causes, writes } = rest;

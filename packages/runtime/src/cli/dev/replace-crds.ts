@@ -19,7 +19,10 @@ export async function replaceCrds({ crds = [], name }: ManagerOptions): Promise<
   }
 }
 
-/** The server lets no version go that objects may be stored in, so one that was renamed stays, and is not served. */
+/**
+ * The API server refuses to remove a version in which objects may be stored. So when an edit renames a version, the old
+ * one stays in the CRD, and is no longer served.
+ */
 function replace(live: CrdSpec, wanted: CrdSpec): { spec: CrdSpec } {
   const retired = live.versions
     .filter((old) => !wanted.versions.some(({ name }) => name === old.name))

@@ -6,7 +6,7 @@ import type { Job, News } from './child.ts';
 import { say, showLog } from './log.ts';
 import { stampOf } from './stamp.ts';
 
-/** For the module to drain and exit, before it is killed. */
+/** How long the module gets to drain and exit, before it is killed. */
 const STOP_TIMEOUT_MS = 5000;
 
 /** One process that runs the module, from its start until it is disposed of. A new process has no stale imports. */

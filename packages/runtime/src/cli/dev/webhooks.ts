@@ -5,7 +5,10 @@ import { groupResourceOf, type Kind } from '../../model/kind.ts';
 import { kinds } from '../../model/kinds.ts';
 import type { WebhookServer } from '../../webhooks/webhook-server.ts';
 
-/** Hooks spare the built-in kinds of their own namespace, so that must not be `default`, where people try things. */
+/**
+ * Hooks on built-in kinds are not called in the webhooks' own namespace. So that namespace must not be `default`, which
+ * is where people try things out.
+ */
 const NAMESPACE = 'belay-dev';
 
 /** Makes the local control plane ready for the module's webhooks, and returns them as served on this port. */

@@ -3,7 +3,7 @@ import { structuredPatch } from 'diff';
 import { stringify as toYaml } from 'yaml';
 import { fieldName, type Change } from '../../install/changes.ts';
 
-/** How much of a value that comes or goes whole is shown, unless all is asked for. */
+/** How much is shown of a value that is added or removed as a whole, unless `--full` is given. */
 const MAX_LINES = 20;
 const MAX_COLUMNS = 200;
 /** What is shown on each side of a change within a text. */
@@ -67,7 +67,10 @@ function textDiff(before: string, after: string, full: boolean): string[] | unde
   });
 }
 
-/** Long lines are clipped, so two that start alike lose that start. Otherwise they would look the same. */
+/**
+ * Drops most of the start that two long lines share. Lines are clipped for display, so otherwise the two could look the
+ * same.
+ */
 function fromFirstDifference(a: string, b: string): [string, string] {
   let same = 0;
   while (same < a.length && a[same] === b[same]) same++;

@@ -47,7 +47,9 @@ export class Report {
     }
   }
 
-  /** Whoever is asked must see the plan, so then it is shown as text even beside JSON. */
+  /**
+   * A person who is asked to approve the plan must see it, so in that case it is printed as text even with `-o json`.
+   */
   plan(steps: readonly InstallStep[], server: string, willAsk: boolean): void {
     this.#steps = steps;
     this.#server = server;

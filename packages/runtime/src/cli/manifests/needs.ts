@@ -86,7 +86,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
     replicates: Boolean(leaderElection || (webhooks && controllers.length === 0)),
     host,
     port: options.port ?? DEFAULT_PORT,
-    // `onStop` may take as long again.
+    // After the drain, `onStop` gets the same time limit again.
     drainTimeoutMs: drainTimeoutMs && drainTimeoutMs * (options.onStop ? 2 : 1),
     crds: crdsOf(server?.withVersions(printed, options.name, site.namespace) ?? printed),
     installs: crdsOf(crds).map(({ metadata }) => metadata.name),

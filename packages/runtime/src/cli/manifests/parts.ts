@@ -19,7 +19,7 @@ export function partsOf(needs: Needs, settings: Settings, only?: keyof Parts): P
     workload: wants('workload')
       ? [(needs.sidecar ? sidecarPatch : deployment)(needs, settings), ...serviceParts(needs, settings)]
       : [],
-    // Last, because from then on the API server refuses what no Pod has answered for.
+    // These come last. Once a configuration exists, the writes that it matches can fail until a Pod serves its hooks.
     webhooks: (wants('webhooks') && needs.webhooks?.configurations) || [],
   };
 }

@@ -1,4 +1,4 @@
-// What keeps a webhook server within the API server's reach.
+// The objects that let the API server reach the webhooks: a Service and a PodDisruptionBudget.
 import { SERVICE_PORT } from '../../webhooks/site.ts';
 import type { Needs } from './needs.ts';
 import { isLoopback, labelsOf, replicasOf, WEBHOOK_PORT_NAME, type Settings } from './workload.ts';

@@ -19,7 +19,7 @@ export interface WebhookNeeds {
   readonly configurations: readonly object[];
 }
 
-/** The module may have its own copy of this package, so `instanceof` cannot tell. */
+/** A cast, and not `instanceof`: the module may have its own copy of this package, and so its own class. */
 export const webhookServerOf = ({ webhooks }: ManagerOptions) => webhooks as WebhookServer | undefined;
 
 export function webhookNeeds(server: WebhookServer, site: Site, podNamespace: string): WebhookNeeds {

@@ -59,7 +59,10 @@ export interface Checks {
   readonly choices: unknown[] | undefined;
   /** Whether the list is written so that it lets a null through, which a plain `enum` does not. */
   readonly choicesAllowNull: boolean;
-  /** Each a schema of its own. Of two that differ, there is no telling which allows more. */
+  /**
+   * The checks that cannot be ordered, such as patterns, each as a small schema. If two of them differ, nothing tells
+   * which one allows more values.
+   */
   readonly opaque: Structural[];
   readonly rules: readonly CelRule[];
 }
@@ -111,7 +114,10 @@ export function excludes(schema: Structural, name: string, values: readonly unkn
   return Boolean(choices) && without(values, choices as unknown[]).length === values.length;
 }
 
-/** Whether `check` is about a variant of a union that `schema` lacks, so that all which `schema` accepts passes it. */
+/**
+ * Whether `check` applies only to a variant of a union that `schema` lacks. Then every value that `schema` accepts
+ * passes the check.
+ */
 export function isForOtherVariant(check: Structural, schema: Structural): boolean {
   return alternativesOf(check).some((alternative) => {
     const { properties = {}, ...rest } = (alternative['not'] ?? {}) as Structural;

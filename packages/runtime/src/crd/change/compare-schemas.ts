@@ -36,7 +36,7 @@ import {
   undeclaredOf,
 } from './shape.ts';
 
-/** Objects that are read in the version `from`, against the schema that `label` names. */
+/** `from` is the version in which to list the objects that a change may affect. `label` names it in the report. */
 export interface Versions {
   readonly from: string;
   readonly label: string;
@@ -244,7 +244,7 @@ function compareDefaults(before: Structural, after: Structural, name: string, ho
     add(place, `changes its default from ${show(old)} to ${show(next)}`, 'value-changed', defaulted);
 }
 
-/** `value` without the fields that their own defaults would fill in just so. */
+/** `value` without the fields that equal their own defaults. */
 function withoutImplied(value: unknown, schema: Structural | undefined): unknown {
   if (Array.isArray(value)) return value.map((item) => withoutImplied(item, schema?.items));
   if (typeof value !== 'object' || value === null || !schema) return value;

@@ -140,7 +140,10 @@ function joinFields(live: Structural, wanted: Structural, result: Structural, pl
   put(result, 'required', required);
 }
 
-/** For a field that is declared where objects could hold anything: what they hold there beyond the schema must stay. */
+/**
+ * Makes a new field keep unknown fields at every depth. The live schema kept anything at this place, so stored objects
+ * may hold more there than the new field declares.
+ */
 function preserving(schema: Structural): Structural {
   const { properties, additionalProperties, items } = schema;
   const fields = Object.entries(properties ?? {}).map(([name, child]) => [
@@ -207,7 +210,10 @@ function joinOpaque(
   return [...shared, ...(isJoined ? onlyOld : [eitherCheck(onlyOld, onlyNext)])];
 }
 
-/** As `joinOpaque`. A rule about a field that only one side has goes with that field, where that is harmless. */
+/**
+ * Does for CEL rules what `joinOpaque` does for other checks. A rule about a field that only one side declares is kept,
+ * if it cannot refuse an object that the other side accepts.
+ */
 function joinRules(
   old: readonly CelRule[],
   next: readonly CelRule[],

@@ -22,7 +22,8 @@ export function joinCrds(live: CrdSpec, wanted: CrdSpec): Joined {
   };
 
   const kept = without(live.versions, wanted.versions, ({ name }) => name);
-  // A release that has never heard of a live version may be the older one, and its own version the poorer one.
+  // If the cluster has a version that this release lacks, this may be a rollback. The stored version then stays as it
+  // is, since this release's version may hold fewer fields.
   const storage = storageOf(kept.length > 0 ? live : wanted).name;
   const conversion = joinConversion(live, wanted, kept.length > 0);
   let versions = [...wanted.versions, ...kept].map((next): CrdVersion => {

@@ -50,9 +50,9 @@ export function onlyForbidsChange({ rule, optionalOldSelf }: CelRule): boolean {
 }
 
 /**
- * Whether all which `other` accepts passes a rule of `home`, because the rule is about a field or a variant that `other`
- * lacks, or asks for a field that `other` requires. An example is `!has(self.limit) || self.size <= self.limit`, where
- * `other` has no `limit`.
+ * Whether a rule of the schema `home` passes every value that the schema `other` accepts. It does if it is about a
+ * field or a variant that `other` lacks, or asks for a field that `other` requires. An example is
+ * `!has(self.limit) || self.size <= self.limit`, where `other` has no `limit`.
  */
 export function spares({ rule }: CelRule, home: Structural, other: Structural): boolean {
   return alternativesOf(rule).some((part) => {

@@ -1,4 +1,4 @@
-// Reads other people's CustomResourceDefinitions from files, for `belay types`, `belay dev` and the test kit.
+// Reads CustomResourceDefinitions from files, for `belay types`, `belay compare-crds`, `belay dev` and the test kit.
 import type { Resource } from '../../crd/resource.ts';
 import { BelayError } from '../../model/errors.ts';
 import { kindRules } from '../../model/kind.ts';

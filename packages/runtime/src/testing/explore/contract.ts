@@ -99,7 +99,10 @@ export interface ExploreOptions {
   readonly steps?: readonly ((world: World) => unknown)[];
   /** Whether the goal is reached, after the last step. Throwing means no, and the error goes into the finding. */
   readonly settled: (world: World) => unknown;
-  /** Must hold whenever the controllers are at rest, whatever was deleted. One fails by returning `false` or throwing. */
+  /**
+   * Must hold whenever the controllers are at rest, whatever was deleted. One fails by throwing, or by returning
+   * `false` or any other falsy value but `undefined`.
+   */
   readonly invariants?: Readonly<Record<string, (world: World) => unknown>>;
   /** The state of the fakes, as JSON, Maps or Sets. It is compared with the undisturbed run's, as the cluster's state is. */
   readonly externalState?: (world: World) => unknown;

@@ -142,7 +142,7 @@ class Exploration {
     return doubtful;
   }
 
-  /** It has passed, or has failed as a run that was believed has. */
+  /** Whether the run needs no second look: it passed, or it failed in the same way as a failure already confirmed. */
   #isBeyondDoubt({ plan, problem, faultDescription, obstacle }: Trial): boolean {
     if (!problem) return faultDescription !== undefined && obstacle === undefined;
     if (problem.check === COMPARISON && this.#variationsTried < VARIATIONS.length) return false;
@@ -187,9 +187,10 @@ class Exploration {
   }
 
   /**
-   * An assertion may ask for a trace of each step where the explorer cannot see it, such as one call to a fake for each.
-   * No controller can leave a trace of a step that it never saw. So if nothing else differs, and the assertion also fails
-   * for controllers that start afresh after the hurried steps, it is the assertion that does not allow them.
+   * Drops a failure that no controller could avoid. An assertion may expect some effect of every step that the explorer
+   * cannot see, such as one call to a fake for each. A controller that never saw a step cannot have that effect. To
+   * tell, the scenario is run with controllers that start only after the hurried steps. If the same assertion fails
+   * there too, and nothing else differs, the failure is dropped.
    */
   async #unlessItCountsSteps(plan: Plan, trial: Trial, problem: Problem): Promise<Problem | undefined> {
     if (!ASSERTION.test(problem.check) || problem.differences?.length) return problem;

@@ -6,10 +6,15 @@ import type { Plan } from './run/trial.ts';
 
 export const UNDISTURBED = { fault: 'none', request: '', replay: 'none' } as const;
 
-/** These care about the state of the world at a request, not about the request itself. */
+/**
+ * These faults are tried even at a write that changed nothing: what matters to them is the moment, and not the request.
+ */
 const STRIKE_A_MOMENT: readonly FaultName[] = ['crash', 'early-step'];
 
-/** A handler that sends one apply each time that it runs would otherwise get a dozen runs for each of them. */
+/**
+ * Whether this is a repeat of a write, and changed nothing. Most faults skip those, or a handler that sends the same
+ * apply in every reconcile would cost a dozen runs for each reconcile.
+ */
 function isIdleRepeat({ changedNothing, nth = 1 }: Point): boolean {
   return changedNothing === true && nth > 1;
 }

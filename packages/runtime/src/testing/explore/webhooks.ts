@@ -95,7 +95,7 @@ async function rememberCrds(client: LiveClient, { converted }: WebhookServer): P
   };
 }
 
-/** The handlers see only the objects of a run that is under way, so none can refuse its clean-up. */
+/** Calls the hook's handlers only for objects of a run that is under way, so that none can refuse a run's clean-up. */
 function forExploration(hook: Webhook, id: string, runs: ReadonlySet<HookedRun>): Webhook {
   const { mutate, validate } = hook;
   const runOf = ({ metadata: { namespace, name } }: { metadata: { namespace?: string; name?: string } }) =>

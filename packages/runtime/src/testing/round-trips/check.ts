@@ -103,7 +103,8 @@ function checkObject(version: Version, from: Resource, to: Resource, parts: Part
   const lost = firstDifference(parts, convert(kind, there, from.apiVersion), from);
   if (lost) throw new Error(`${lost} does not survive the round trip.`);
 
-  // Annotations would hide converters that disagree, say about a unit, until someone edits the field.
+  // This trip drops the annotations. They would restore the original values, and so hide two converters that disagree,
+  // say about a unit, until someone edits the field.
   const back = convert(kind, withoutKept(to, there), from.apiVersion);
   const drifted = firstDifference(there, convert(kind, withoutKept(from, back), to.apiVersion), to);
   if (drifted)

@@ -24,7 +24,8 @@ export function configurationsOf(hooks: readonly Webhook[], site: Site) {
 
 function entryOf(hook: Webhook, phase: Phase, site: Site) {
   const { name, for: kind, failurePolicy } = hook;
-  // While no replica runs, a hook on Pods, Secrets or Leases would refuse the very writes that starting one takes.
+  // Hooks on built-in kinds skip the webhooks' own namespace. Otherwise, while no replica runs, a hook on Pods, Secrets
+  // or Leases would fail the writes that are needed to start one.
   const exemption = isBuiltIn(kind) ? `kubernetes.io/metadata.name!=${site.namespace}` : undefined;
   return {
     name,

@@ -103,7 +103,8 @@ function inTime(result: PromiseLike<unknown>, timeoutMs: number, callerGone: Abo
 }
 
 function mutated(edit: Edit<Incoming>, result: unknown): Verdict {
-  // An arrow function returns whatever it has assigned, so a result means nothing, unless it looks like a copy of the draft.
+  // A mutator's result is ignored, since an arrow function returns whatever it has assigned. But one that looks like a
+  // copy of the draft shows that the author expects it to be used.
   if (result !== edit.draft && field(result, 'kind') === edit.draft.kind && field(result, 'metadata'))
     throw new TypeError('It returned a new object, which would be ignored. Edit the draft in place.');
   const changes = edit.changes();

@@ -1,6 +1,6 @@
 // Belay's own certificates, in a Secret that all replicas share.
 //
-// Any replica repairs a Secret that gives it nothing to serve. It cannot leave that to the leader: nobody is elected
+// Any replica repairs a Secret with no usable certificate. It cannot leave that to the leader: nobody is elected
 // until the caches have synced, and they may need this very server for conversion. Each write is a create, or is locked
 // on the version that was read, so of replicas that start together one wins and the others read what it wrote.
 // Only the leader renews a certificate that still works, and takes a rotation through its steps.

@@ -1,4 +1,5 @@
-// Keeps this replica's certificate, and the `caBundle` of each target, in line with the source.
+// Keeps this replica's certificate, and the `caBundle` of each target, in line with the source. A target is a webhook
+// configuration or a CRD with conversion. The source is Belay's own Secret, or mounted files.
 //
 // Every replica writes `caBundle`, since a `kubectl replace` or a Helm upgrade can wipe it while nobody leads.
 // The race. A replica that is behind could then undo a rotation:
@@ -80,13 +81,13 @@ export class CertificateKeeper implements Runnable {
       : new IssuedCertificates({ ...settings, secret, host, watchTimeoutMs, caller, log });
   }
 
-  /** For a target that is about to be created. Known once this has started. */
+  /** The `caBundle` for a configuration that is about to be created. It is empty until `start` has resolved. */
   get caBundle(): string {
     return toBase64(bundleText(this.#supply?.bundleFor([]) ?? []));
   }
 
   async start(starting: AbortSignal): Promise<void> {
-    // This only reads the targets. If a hook of ours is for CRDs, writing to one fails until the server is up.
+    // The targets are not written yet. If one of the hooks is for CRDs, a write to a CRD fails until the server is up.
     await this.#persistently(() => this.#read(), starting);
     const { signal } = this.#stopped;
     signal.throwIfAborted();

@@ -1,4 +1,5 @@
-// The stored form of the fields that a version cannot hold. Objects in etcd carry it, so it may only be added to.
+// The annotations that keep the fields which a version cannot hold. Objects in etcd carry them, so later releases must
+// go on reading this format.
 //
 //   v2.conversion.belay.dev/spec.retries-3f2a9c01b7de: '{"format":1,"path":["spec","retries"],"value":3,"depth":1}'
 //

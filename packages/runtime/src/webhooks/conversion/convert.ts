@@ -1,4 +1,5 @@
-// Converts one object between two versions, by way of the hub, and loses nothing.
+// Converts one object between two versions, by way of the hub, and keeps the fields that the target version cannot
+// hold.
 //
 // Each step converts the result back again. Whatever then differs from the source is what the target cannot hold, and
 // goes into annotations. The opposite step puts those values back, unless an edit has overtaken them:
@@ -70,7 +71,8 @@ export function convert(
 
 function step(object: Convertible, { from, to, forth, back, isStored, onUnreadable }: Step): Convertible {
   const metadata = object.metadata ?? {};
-  // Anyone can put the label on a stored object, so it must not fail a read, which would fail the whole list.
+  // The label marks an object that was read without some fields, which did not fit into annotations. Storing it would
+  // lose them. A read must not fail, though: anyone can set the label, and one such object would fail the whole list.
   if (isStored && metadata.labels?.[tooLargeLabel(versionOf(to))])
     throw new Error(
       `It has fields that ${from.apiVersion} cannot hold and that are too large for annotations, so a write through ` +
@@ -81,7 +83,8 @@ function step(object: Convertible, { from, to, forth, back, isStored, onUnreadab
   const source = fittedParts(given, fromSchema);
   const plain = runConverter(forth, source, toSchema);
   const convertBack = (parts: Parts) => runConverter(back, fittedParts(parts, toSchema), fromSchema);
-  // The newer release may have added the field to both versions. If not, the server prunes it from the result.
+  // Undeclared fields are copied to the same place in the result, since the newer release that added them may have
+  // added them to both versions. If it has not, the server prunes them.
   const passedOn = differencesBetween(given, source, fromSchema).filter(
     ({ path }) => !isDeclared(path, toSchema),
   );

@@ -14,9 +14,14 @@ export interface Difference {
   readonly path: readonly Step[];
   /** The object's value. Unset if only the round trip has one. */
   readonly value?: unknown;
-  /** A digest of the round trip's value, if it has one. Once that has changed, an edit has overtaken `value`. */
+  /**
+   * A digest of the round trip's value, if it has one. If that changes, someone has edited it, and `value` is dropped.
+   */
   readonly seen?: string | undefined;
-  /** How many steps of the path the round trip has. Once those are gone, an edit has removed what held `value`. */
+  /**
+   * How many steps of the path exist in the round trip. If fewer do later, someone has removed the field's parent, and
+   * `value` is dropped.
+   */
   readonly depth: number;
 }
 

@@ -83,7 +83,8 @@ async function migrate(kind: VersionedKind, caller: Caller, log: Logger): Promis
   const cancel = setTimer(caller.clock, settled.resolve, SETTLE_MS);
   await abortable(settled.promise, signalOf(caller)).finally(cancel);
 
-  // One old object whose kept fields are too large fails every list of the new version, and none of the old one.
+  // The objects are listed in an old version if one is served. Listing them in the new one would fail altogether if a
+  // single object had fields that it cannot hold and that are too large for annotations.
   const isOld = (name: string) =>
     name !== version &&
     stored.includes(name) &&
@@ -113,7 +114,7 @@ async function migrate(kind: VersionedKind, caller: Caller, log: Logger): Promis
 
   const pin = new Pin(caller, CRD, crd);
   await pin.write('migrate', ({ metadata: { generation, resourceVersion } }) => {
-    // The stored version may have been another for a while, and some objects written in it.
+    // If the CRD has changed, another version may have been the stored one for a while, and some objects written in it.
     if (generation !== crd.metadata.generation) throw new Error('The CRD has changed meanwhile.');
     const body = JSON.stringify(
       pinned({ metadata: { resourceVersion }, status: { storedVersions: [version] } }, pin.reference),

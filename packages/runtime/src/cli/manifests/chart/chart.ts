@@ -36,7 +36,7 @@ export function chartFiles(needs: Needs, settings: Settings): Record<string, str
     );
   }
   const { name } = settings;
-  // The most that any values can ask for. The conditions in `withValues` leave out the rest.
+  // Builds every object that some choice of values could need. `withValues` wraps the optional ones in conditions.
   const replicas = Math.max(settings.replicas ?? 0, needs.replicates ? 2 : 1);
   const parts = partsOf(needs, { ...settings, replicas, serviceAccount: undefined });
   const file = (texts: string[]) => (texts.length > 0 ? SET_NAMESPACE + texts.join('') : '');

@@ -13,7 +13,7 @@ const ANNOTATIONS = {
   'argocd.argoproj.io/hook': 'Skip',
 };
 
-/** Without the namespace, that command would point a CRD's conversion webhook at a Service in `default`. */
+/** The advice includes `-n`, or its command would point a CRD's conversion webhook at a Service in `default`. */
 export const upgradeAdvice = (namespace: string) =>
   "Add it to the manager's 'crds', or before each upgrade run " +
   `\`belay manifests MODULE --only crds -n ${namespace} | belay install -f -\`.`;
@@ -29,7 +29,10 @@ export function crdTemplates({ crds, installs }: Needs, chart: string): string[]
   });
 }
 
-/** Helm deletes what has left a chart. So if this chart replaces one with the CRD in its templates, it must be kept. */
+/**
+ * An upgrade deletes the objects that the chart no longer has. If an earlier chart had this CRD as an ordinary
+ * template, that would delete the CRD and all its objects. So the upgrade fails until the CRD is marked to be kept.
+ */
 function keepCheck(name: string, live: string): string {
   const problem =
     `The CRD ${name} is part of this release, so the upgrade would delete it and all its objects. ` +
@@ -44,7 +47,10 @@ function keepCheck(name: string, live: string): string {
 `;
 }
 
-/** If the manager does not add to a CRD, the server would silently drop a new release's new fields. This stops it. */
+/**
+ * Fails the release if the cluster's CRD lacks some of its fields. Helm never updates a CRD, and this one is not in the
+ * manager's `crds`, so the API server would silently prune those fields.
+ */
 function fieldCheck({ metadata, spec }: Needs['crds'][number], live: string, chart: string): string {
   const served = spec.versions.filter((version) => version.served);
   const wanted = Object.fromEntries(

@@ -1,4 +1,4 @@
-// What is asked each time that the controllers come to rest, and how time is made to pass until something holds.
+// The checks that are made whenever the controllers come to rest, and helpers that advance the clock until one passes.
 import { messageOf } from '../../../model/errors.ts';
 import { sleep } from '../../../util/wait.ts';
 import { comeToRest, passTime, timers } from '../run/rest.ts';
@@ -6,7 +6,10 @@ import type { Trial } from '../run/trial.ts';
 import { compareWithUndisturbed } from './comparison.ts';
 import { lackingPermission } from './permissions.ts';
 
-/** The first deadlines are met exactly. Then the jumps double, so that polling reaches a year ahead. */
+/**
+ * The first jumps of the clock go exactly to the next timer. Later ones double in length, so that a controller which
+ * polls every few seconds still gets to see a time a year ahead.
+ */
 const JUMPS = { exact: 20, doubling: 25 };
 /** Real time for what the explorer cannot see, such as a trigger from a fake's own timer. */
 const GRACE = { times: 5, ms: 100 };
@@ -35,7 +38,10 @@ export async function failAtRest(trial: Trial, check: string, text: string, rest
   if (!trial.signal.aborted) trial.fail({ check, text, ...(await compareWithUndisturbed(trial, rest)) });
 }
 
-/** Passes deadlines until `miss` finds nothing, or there are none left. Resolves to what it found last. */
+/**
+ * Advances the clock from timer to timer until `miss` returns nothing, or no timer is left. `miss` says what is still
+ * wrong, and its last answer is the result.
+ */
 export async function passDeadlinesUntil<Miss>(
   trial: Trial,
   miss: () => Promise<Miss | undefined>,

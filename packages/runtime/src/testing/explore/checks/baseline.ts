@@ -45,9 +45,10 @@ export class Baseline {
   }
 
   /**
-   * Learns from the states before and after a needless reconcile. A number that it changed counts reconciles, and most
-   * faults cause more of those. A credential that it changed is being renewed, if a requeue is pending to renew it
-   * again. Anything else that it changed is the mark of a handler that is not safe to repeat.
+   * Learns which fields to leave out of comparisons, from the states before and after a reconcile that had no cause. A
+   * number that changed is a count of reconciles, which most faults raise. A credential that changed is being renewed
+   * on a schedule, if a requeue is pending. Any other change shows a handler that is not idempotent, so that field is
+   * still compared.
    */
   addNeedlessReconcile(before: Snapshot, after: Snapshot, requeued = false): void {
     for (const { path, expected, actual } of compare([before], after, [])) {

@@ -8,7 +8,7 @@ import { ignoredBy, isIgnored, isLaterSerial, isTolerated, type History } from '
 export const COMPARISON = 'comparison';
 
 export interface Comparison extends Required<Pick<Problem, 'differences' | 'symptoms'>> {
-  /** The states do differ, but only by the traces of a step that the fault kept from the controllers. */
+  /** The states differ only in what a step would have left behind, had the fault not hidden it from the controllers. */
   readonly lacksOnlyHistory: boolean;
 }
 
@@ -36,7 +36,10 @@ export function seenBy({ ledger, processes }: Trial): Seen[] {
     }));
 }
 
-/** Whether a difference is enough to fail this run. After a fault that takes something away it only explains. */
+/**
+ * Whether a difference from the undisturbed run fails this run. After a fault such as a deletion the states rightly
+ * differ, so the differences are only added to the message of another failure.
+ */
 export function isCompared({ plan, faultDescription, setting }: Trial): boolean {
   return (
     plan?.fault.history !== undefined && faultDescription !== undefined && setting.options.compare !== false
@@ -61,7 +64,7 @@ export async function compareWithUndisturbed(
   const past = undisturbed.rests.slice(0, rest + 1).map((each) => each!.snapshot);
   const actual = now ?? (await snapshotOf(trial));
   trial.compared = { rest, snapshot: actual };
-  // Such a field keeps the value of whichever spec the controllers saw first.
+  // An `initialOnly` field keeps the value from whichever spec the controllers saw first, which these faults change.
   const ignored =
     history === 'skipped' || history === 'rewritten' ? [...ignore, ...trial.initialOnly] : ignore;
   const wasStored = (text: string) => trial.ledger.versions.some((version) => mentions(version, text));

@@ -49,12 +49,19 @@ export async function missedGoal(trial: Trial): Promise<string | undefined> {
   }
 }
 
-/** With all the scenario's objects gone, what keeps some goals away is something that the controllers have left behind. */
+/**
+ * Whether `settled` need not hold, because the fault has destroyed something that the goal needs. It must still hold if
+ * all the scenario's objects are gone and it is known to hold on an empty namespace: a failure then means that the
+ * controllers have left something behind.
+ */
 async function isExcused(trial: Trial): Promise<boolean> {
   return trial.goal === 'lost' && !(trial.setting.settledWhenEmpty && (await isEmpty(trial)));
 }
 
-/** Without a controller manager a claim or a Namespace stays terminating, which is nobody's fault. */
+/**
+ * Whether the scenario's objects are all gone, and nothing is terminating. Without kube-controller-manager, a claim or
+ * a Namespace can stay terminating through no fault of the controllers.
+ */
 async function isEmpty({ ledger, actor, pod }: Trial): Promise<boolean> {
   await actor.refreshLedger();
   const scripted = ledger.scripted().filter(({ object }) => object.metadata.uid !== pod?.uid);

@@ -13,7 +13,10 @@ import { DIAGNOSTIC, isBranch, TIME, treeAt, type Snapshot } from './snapshot.ts
  */
 export type History = 'same' | 'late' | 'skipped' | 'rewritten';
 
-/** These serve the present spec. Nobody keeps one as a record, or creates one and then means it to stay away. */
+/**
+ * Objects of these kinds always follow the present spec. No controller keeps an old one as a record, or means a deleted
+ * one to stay deleted.
+ */
 export const LONG_RUNNING = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Service']);
 
 /** The fields of a status that say how things stand now, whatever came before. */
@@ -51,16 +54,17 @@ export function isTolerated(
 ): boolean {
   if (countsFailures(difference)) return true;
   if (difference.path[0] === 'failing') return difference.actual === undefined;
-  // Another way to the same spec, or two changes in place of one, may take one more rotation.
+  // A credential may rightly be rotated once more if the spec was reached by other edits, or one step arrived as two.
   if (difference.replaced) return history === 'rewritten' || Boolean(sawHalfAStep);
   if (history === 'same' || difference.path[0] === 'externalState') return false;
   const { path, expected, actual } = difference;
   const [section, kind = '', name = '', ...field] = path;
   const series = history === 'late' ? [] : numberedSeries(past);
   if (series.some((each) => each.kind === kind && each.stem === stemOf(name))) return true;
-  // Two changes in place of one are two rollouts.
+  // A step that arrived as two changes may rightly cause two rollouts, and so more Pods or Jobs.
   if (sawHalfAStep && section === 'created' && (kind === 'Pod' || kind === 'Job')) return true;
-  // With less to react to, a controller may create less. More is damage, even if it has healed.
+  // A controller that saw fewer states may create an object less often. Creating it more often means that it was
+  // deleted on the way, which is a bug even though it is back.
   if (section === 'created') return history === 'rewritten' || Number(actual ?? 0) < Number(expected ?? 0);
   if (difference.shouldEqual) return false;
   // Such as the annotation that restarts a Deployment.
@@ -75,7 +79,7 @@ export function isTolerated(
     // It was made for a state that this run has skipped, and then kept as a record or for its data.
     return neverCreated && past.slice(0, -1).some(existed) && !LONG_RUNNING.has(kind);
   }
-  // A status may hold history, such as the previous version. Its verdict may not depend on that.
+  // A status may record history, such as the previous version. But its conditions, phase and the like must not differ.
   if (field[0] === 'status') return !VERDICT.test(field[1] ?? '') && !mirrorsSpec(difference, now);
   const isRevision = field.includes('metadata') && isNumeric(expected) && isNumeric(actual);
   return isRevision || series.some(({ stem }) => typeof expected === 'string' && stemOf(expected) === stem);
@@ -91,13 +95,16 @@ function countsFailures({ path, expected = 0, actual }: Difference): boolean {
   return isNumeric(expected) && isNumeric(actual) && Number(actual) > Number(expected);
 }
 
-/** Such as a `status.version` that should equal `spec.version`. That tells of the present, and is no history. */
+/** Whether a status field repeats the spec, as `status.version` may `spec.version`. Such a field must not differ. */
 function mirrorsSpec({ path, expected }: Difference, now: Snapshot): boolean {
   const [object, field] = [path.slice(0, 3), path.slice(4)];
   return expected !== undefined && treeAt(now, [...object, 'spec', ...field]) === expected;
 }
 
-/** Names that the steps bring forth one after another, such as `config-1`, `config-2`. Their numbers count history. */
+/**
+ * Finds names that are numbered step by step, such as `config-1` and `config-2`. A controller that missed a step
+ * rightly ends with other numbers.
+ */
 function numberedSeries(past: readonly Snapshot[]): { kind: string; stem: string }[] {
   const namesIn = (snapshot: Snapshot | undefined, kind: string) => {
     const created = treeAt(snapshot, ['created', kind]);

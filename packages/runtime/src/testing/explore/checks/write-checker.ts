@@ -16,7 +16,7 @@ export interface Loss {
   readonly kind: Kind;
   readonly object: KubeObject;
   readonly replaced: boolean;
-  /** The reconcile that was running, from which the watch keeps the news. */
+  /** The reconcile that was running. The watch is held back until it ends, so it does not know of the loss. */
   readonly unaware: Reconcile | undefined;
 }
 
@@ -91,7 +91,7 @@ function wrongIncarnation(request: ProxiedRequest, reconcile: Reconcile, loss: L
       isItsObject && reconcile.phase !== 'removed' && request.status === 201 && request.verb !== 'create';
     return recreated ? `brought the deleted ${called(object)} back. Write through its handle.` : undefined;
   }
-  // An apply states the whole of a child, whichever incarnation holds the name.
+  // Applying a child is right whichever incarnation has the name, since the apply says all that the child should be.
   const repair = request.verb === 'apply' && controllerOf(object)?.uid === reconcile.object.metadata.uid;
   if (!isItsObject && (reconcile !== unaware || repair)) return undefined;
   return `landed on the successor of the ${called(object)} that it was meant for. Write through a handle of the original.`;

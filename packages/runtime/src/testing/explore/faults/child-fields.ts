@@ -27,7 +27,7 @@ interface Leaf extends Scalar {
    * spec, or it was until an edit that has not reached the child.
    */
   readonly evidence: 'updated' | 'specified' | 'outdated' | undefined;
-  /** It may identify its item in a list, as a port does. To an apply, the edited item is then someone else's. */
+  /** It may be the key of its list item, as a port is. A server-side apply then takes the edited item for another's. */
   readonly mayBeKey: boolean;
 }
 

@@ -99,7 +99,10 @@ export const editChild: Fault = {
   },
 };
 
-/** By then a child has the most history, and each one costs a run. */
+/**
+ * Each child is struck once, since each strike costs a run. That is at the last rest at which the child exists, when
+ * the most steps have affected it.
+ */
 function childrenAtTheirLastRest({ type, step }: Point, { rests }: Recording): string[] {
   if (type !== 'rest') return [];
   return rests[step]!.children.filter(
@@ -175,8 +178,9 @@ async function judgeRepair(strike: Strike, object: KubeObject, damage: Damage): 
 }
 
 /**
- * `settled` held in this very state. If it did not now, that would be for the repair itself: it may count the calls to
- * a fake, and the repair took one more reconcile. The bodies are compared too, as a snapshot lacks a Service's address.
+ * Whether the objects are again as they were before the fault. Then `settled` is not asked again: it may count the
+ * calls to a fake, and would fail merely because the repair took one more reconcile. The child's body is compared too,
+ * because a snapshot leaves out a Service's address.
  */
 async function isAsBefore({ trial, point, variant }: Strike, original: KubeObject): Promise<boolean> {
   const repaired = childrenOf(trial).get(variant)?.object;

@@ -71,7 +71,10 @@ export const undo: Fault = {
   },
 };
 
-/** A step that first asserts on the controllers' work fails here. The edits that it made undisturbed then stand for it. */
+/**
+ * Takes the next step before any controller has run. A step that first asserts on their work fails here, and then the
+ * edits that it made in the undisturbed run are repeated in its place.
+ */
 async function takeWithoutControllers(trial: Trial): Promise<void> {
   const undisturbed = trial.setting.undisturbed!;
   const number = trial.ledger.step + 1;

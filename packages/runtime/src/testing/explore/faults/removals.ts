@@ -94,7 +94,8 @@ export const removeWithChildren: Fault = {
     trial.writeChecker.expectWrites();
     trial.process.crash();
     await restAndCheck(trial);
-    // One that only waits may be waiting for what no stand-in does. Only one that keeps failing is a finding.
+    // A finalizer that only waits may need something that a test server lacks. Only one that keeps throwing is a
+    // finding.
     const failing = () =>
       trial.process
         .pending()
@@ -125,7 +126,10 @@ export async function target({ trial, exchange: { request } }: Strike): Promise<
   return { kind, object };
 }
 
-/** The watch says nothing until the reconcile has ended, so only the server's pin can protect a successor. */
+/**
+ * Deletes or replaces the object, and holds back the watches until the reconcile has ended. The handler cannot know, so
+ * only a uid precondition in its writes can protect a successor.
+ */
 async function takeAway(
   { trial, point: { reconcile } }: Strike,
   { kind, object }: Victim,

@@ -6,7 +6,7 @@ import { storedBy } from '../run/requests.ts';
 import type { Fault } from '../run/trial.ts';
 
 const CRDS = 'customresourcedefinitions';
-/** Counting looks, not time, makes the delay the same on a busy machine. */
+/** How many requests see the CRD as not yet established. A count, unlike a time, is the same on a busy machine. */
 const LOOKS = 4;
 
 export const slowCrd: Fault = {
@@ -24,7 +24,7 @@ export const slowCrd: Fault = {
 
 /**
  * Makes a new CRD look as it does in its first moments: no conditions, and its resource not found.
- * The result answers a request that can tell, and says whether it did. `end` lets the truth through.
+ * `answer` fakes the reply to a request for the CRD or its resource, and says whether it did. `end` stops that.
  */
 function hideEstablishment(proxy: FaultProxy, name: string) {
   const watches = proxy.watches({ resource: CRDS });

@@ -30,7 +30,7 @@ export const takeover: Fault = {
     const [leaseFree, leading] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
     watches.pause();
     standby.lagging = () => true;
-    // The first process takes no Lease. Holding the standby's requests for it stands in for one that is taken.
+    // The first process takes no Lease. To keep the standby waiting as if it did, its requests for the Lease are held.
     standby.proxy.intercept({ resource: 'leases', name: MANAGER_NAME }, async (exchange) => {
       await Promise.race([leaseFree.promise, standby.stopped]);
       if (standby.stopping) return exchange.reset();
@@ -62,7 +62,10 @@ export const takeover: Fault = {
   },
 };
 
-/** Until `current` has a controller, the maps name nothing, which is no loss: every object is reconciled at the start. */
+/**
+ * A controller that calls the functions of the one that `current` returns. Until there is one, each watch's `map`
+ * returns no objects. That loses nothing, since a new leader reconciles every object.
+ */
 function delegating(
   controller: Controller,
   current: () => Controller | undefined,

@@ -1,4 +1,4 @@
-// Faults that keep news from the caches. A watch never goes back in time, so they only delay it or drop what is old.
+// Faults that make the caches stale. A real watch never reorders events, so these only delay them or force a relist.
 import { sleep } from '../../../util/wait.ts';
 import type { Point } from '../run/points.ts';
 import { canBeHurried, type Recording } from '../run/recording.ts';
@@ -57,14 +57,15 @@ export const missedStep: Fault = {
 
 function laggingAt(point: Point, { steps }: Recording): string | undefined {
   if (isWrite(point)) return point.request!.resource;
-  // What a step writes later tends to refer to what it wrote first.
+  // If a step writes two resources, the first one lags, since the second tends to refer to it, as a spec to a Secret.
   const [first, second] = new Set(point.type === 'step' ? steps.get(point.step)!.writes : []);
   return second && first;
 }
 
 /**
- * By variant. Each lag lasts until the last step. If an object is finalized before that, a second one ends there:
- * a finalizer that trusts a stale cache leaves something behind, and a later step could hide that by using it again.
+ * The lags to try from this point, by the name of their variant. Each lasts until the last step. If an object is
+ * finalized before that, a second variant ends there: a finalizer that trusts a stale cache leaves something behind,
+ * and a later step could hide that by using it again.
  */
 function longLagsAt(point: Point, undisturbed: Recording) {
   const last = undisturbed.steps.size;

@@ -25,7 +25,8 @@ export function toFindings(failures: readonly Failure[]): Finding[] {
     if (home) home.push(...members);
     else groups.push(members);
   };
-  // The narrowest damage comes first. So a run that meets two bugs joins one of them, and does not join them together.
+  // Failures with the fewest symptoms start the groups. A run that meets two bugs then joins one group, and does not
+  // merge the two bugs into one finding.
   const breadth = ({ problem }: Failure) => problem.symptoms!.length;
   for (const failure of failures.filter((each) => !isVague(each)).sort((a, b) => breadth(a) - breadth(b)))
     join([failure], (group) => group.some(({ problem }) => haveSameSymptom(problem, failure.problem)));

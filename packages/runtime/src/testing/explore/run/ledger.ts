@@ -33,7 +33,7 @@ export interface Entry {
 export class Ledger {
   /** In order of creation. */
   readonly entries = new Map<string, Entry>();
-  /** Every version of those that a write has returned. */
+  /** Every version of an object that the reply to a write has shown, in order. */
   readonly versions: KubeObject[] = [];
   readonly namespaces = new Set<string>();
   readonly writes: { readonly resource: string; readonly writer: Writer; readonly step: number }[] = [];

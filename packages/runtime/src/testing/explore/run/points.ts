@@ -99,7 +99,7 @@ export class Points {
       : undefined;
   }
 
-  /** Returns what names the reconcile's readings of the clock, of which `ctx.now` is the first. */
+  /** Returns a function that makes a point for each time that the reconcile reads the clock. The first is `ctx.now`. */
   readings(reconcile: Reconcile): () => Point {
     const call = `${this.whose(reconcile)}: call ${this.#count(undefined, this.whose(reconcile))}`;
     let readings = 0;

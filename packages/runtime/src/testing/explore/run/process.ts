@@ -63,7 +63,8 @@ export class Process {
     this.proxy = proxy;
     this.#caches = new CacheCheck(host);
     this.#lock = new HandlerLock(() => {
-      // A slow server is no reason. Otherwise the holder may be waiting for another handler, or for another's retry.
+      // A handler has held the lock for long. If it waits for the server, the others go on waiting. Otherwise it may be
+      // waiting for another handler, or for another's retry, so the timers ring and one more handler starts.
       if (this.#inFlight > 0) return false;
       host.clock.ring();
       return true;
@@ -72,7 +73,8 @@ export class Process {
       const { verb, resource, name } = exchange.request;
       if (this.crashed) return exchange.hang();
       if (verb === 'watch' || (resource === 'leases' && name === MANAGER_NAME)) return;
-      // Asking for our rights stores nothing, and which namespaces other runs have is a matter of chance.
+      // No fault strikes at these. An access review stores nothing, and requests for other runs' namespaces vary by
+      // chance.
       if (resource === 'selfsubjectaccessreviews' || this.followsOthers(exchange.request)) return;
       await this.track(() => host.onRequest(exchange, this));
     });
@@ -107,7 +109,7 @@ export class Process {
       sidecar: pod !== undefined,
       drainTimeoutMs: 1,
       syncTimeoutMs: 30_000,
-      // A crashed handler must not wake up and run its `catch`.
+      // A crash leaves requests unanswered. If they timed out, the crashed handler would wake up and run its `catch`.
       requestTimeoutMs: NEVER_MS,
     };
     this.controllers = controllers;

@@ -36,7 +36,7 @@ export async function comeToRest(trial: Trial, horizon = -Infinity): Promise<voi
     changes = trial.writeChecker.changes;
     if (clusterActed || lag !== trial.lag) continue;
 
-    // If a fault has taken the next step meanwhile, the deadlines are that step's, and the horizon is not meant for them.
+    // `horizon` is meant for the step at which this began, so it no longer applies once a fault has taken the next one.
     const soon = Math.max(trial.ledger.step === step ? horizon : -Infinity, trial.clock.now() + SOON_MS);
     const [next] = timers(trial).filter(
       (timer) =>

@@ -75,7 +75,8 @@ export class ScenarioRunner {
     const trial = this.#trial;
     const { ledger } = trial;
     const taken = ledger.step;
-    // A fault may have cost a requeue that the undisturbed run did not need. The step must not get ahead of it.
+    // After a fault, the controllers may need a requeue that the undisturbed run did not. So the requeues that are due
+    // well before the undisturbed run's next one are passed before the step is taken.
     const deadlineMs = trial.setting.undisturbed?.rests[taken]?.deadlineMs ?? 0;
     await restAndCheck(trial, trial.clock.now() + deadlineMs / 2);
     if (trial.signal.aborted || ledger.step > taken) return;
@@ -98,7 +99,7 @@ export class ScenarioRunner {
         ledger.step++;
         await trial.reach(trial.points.step());
         if (ledger.step === taken + 1 && !trial.signal.aborted) await performStep(trial);
-        // The order can be changed only among handlers that are waiting.
+        // This variation reorders the handlers, and can do so only among those that are already waiting for the lock.
         if (trial.variation?.passOver) await trial.process.cachesCaughtUp();
       });
     } catch (error) {

@@ -12,7 +12,7 @@ export async function startProcess(trial: Trial): Promise<void> {
   const process = (trial.process = await addProcess(trial));
   const controllers = await buildControllers(trial, process);
   if (!trial.variation?.passOver) return process.start(controllers);
-  // The order can be changed only among handlers that are waiting.
+  // This variation reorders the handlers, so all of them must be waiting for the lock before the first one starts.
   await process.exclusively(async () => {
     await process.start(controllers);
     await process.cachesCaughtUp();
@@ -78,7 +78,7 @@ function notingInitialOnly({ initialOnly }: Trial, ctx: Context): Context {
 
 async function onCall(trial: Trial, process: Process, call: OutsideCall): Promise<unknown> {
   const { reconcile } = process;
-  // What `controllers` calls while it builds them has no retry around it but a restart, so no fault strikes there.
+  // No fault strikes a call outside a reconcile, such as one that `controllers` makes: nothing would retry it.
   if (!process.crashed && reconcile)
     await process.track(() => trial.reach(trial.points.call(call.name, reconcile), { call }));
   if (!process.crashed) {

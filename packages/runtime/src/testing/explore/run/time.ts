@@ -6,7 +6,9 @@ const RealDate = Date;
 const reader = new AsyncLocalStorage<() => number>();
 let explorations = 0;
 
-/** Runs in real time, as the server's stamps do, but can jump. Its timers ring only when told to. */
+/**
+ * Runs in real time, like the API server's timestamps, but can jump ahead. Its timers fire only when `ring` is called.
+ */
 export class JumpingClock implements Clock {
   #aheadMs = 0;
   readonly #timers = new Set<() => void>();

@@ -59,7 +59,9 @@ export interface Strike {
   readonly call: OutsideCall;
 }
 
-/** A fault that keeps news from the controllers. It ends when they are idle, once step `throughStep` has been taken. */
+/**
+ * A fault that holds back watch events. It ends when the controllers are idle, once step `throughStep` has been taken.
+ */
 export interface Lag {
   throughStep: number;
   end(): unknown;
@@ -111,7 +113,10 @@ export class Trial implements Host {
   problem: Problem | undefined;
   /** The state that was last compared with the undisturbed run's, and at which rest. */
   compared: { readonly rest: number; readonly snapshot: Snapshot } | undefined;
-  /** Whether the fault has left `settled` within the controllers' reach. */
+  /**
+   * Whether a correct controller can still make `settled` hold after the fault. If that is `doubtful`, missing the goal
+   * is a finding only if a restart then reaches it.
+   */
   goal: 'reachable' | 'doubtful' | 'lost' = 'reachable';
   /** The fault has done what no controller could make up for, such as removing an object over its finalizers. */
   invariantsWaived = false;
