@@ -8,7 +8,7 @@ import { isRecord } from '../util/options.ts';
 import { withBigInts, type View } from './view.ts';
 
 /** One step of a path: a key, or a list's item as `[name="web"]` or `[2]`. */
-export type Segment = string | { readonly item: string };
+type Segment = string | { readonly item: string };
 
 export interface Change {
   /** A `reorder` is of a list whose items have names, and holds those names in the old order and the new. */

@@ -52,7 +52,7 @@ export interface Planned {
   readonly followsCrd: boolean;
 }
 
-export interface PlanOptions {
+interface PlanOptions {
   readonly takeFieldsFrom?: readonly string[] | undefined;
   readonly onProgress?: ((planned: number, total: number) => void) | undefined;
 }

@@ -33,7 +33,7 @@ export interface Route {
   readonly maxBytes?: number;
 }
 
-export interface ServerOptions {
+interface ServerOptions {
   readonly host?: string | undefined;
   readonly port: number;
   /** How long it goes on serving after the manager has begun to stop. */

@@ -10,7 +10,7 @@ import { docComment, literal, pascalCase, propertyKey, type Names } from './synt
 type Schema = Readonly<Record<string, unknown>>;
 
 /** The type of a value as the server stores it, and as a client may write it. */
-export interface Types {
+interface Types {
   readonly stored: string;
   readonly input: string;
 }

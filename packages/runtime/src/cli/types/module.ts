@@ -8,7 +8,7 @@ export const HEADER = '// Written by `belay types`. Run it again, and do not edi
 
 type Version = FoundCrd['manifest']['spec']['versions'][number];
 
-export interface Module {
+interface Module {
   readonly text: string;
   /** What the person who ran the command would not expect. */
   readonly notes: readonly string[];

@@ -37,7 +37,7 @@ import {
 } from './shape.ts';
 
 /** `from` is the version in which to list the objects that a change may affect. `label` names it in the report. */
-export interface Versions {
+interface Versions {
   readonly from: string;
   readonly label: string;
 }

@@ -41,7 +41,7 @@ export type CrdEffect =
   /** No object is harmed, but a request that worked may fail or act differently. */
   | 'clients-break';
 
-export interface CrdChange {
+interface CrdChange {
   /** The version whose schema changes. Unset for a change of the whole CRD. */
   readonly version: string | undefined;
   /** Such as `'.spec.ports[].name'`, in which `*` stands for the keys of a map; or a word, such as `'scope'`. */
@@ -66,7 +66,7 @@ export interface Change extends CrdChange {
 export type Key = string | { readonly items: true } | { readonly except: ReadonlySet<string> };
 
 /** An object, read in `version`, is affected if a value that `keys` lead to meets `test`. */
-export interface Probe {
+interface Probe {
   readonly version: string;
   readonly keys: readonly Key[];
   readonly test: Test;

@@ -7,7 +7,7 @@ import { joinSchemas } from './join-schemas.ts';
 import { hasWebhook, storageOf } from './shape.ts';
 
 /** Either a spec that serves both, or the reasons why there is none. */
-export type Joined = { readonly spec: CrdSpec } | { readonly conflicts: readonly string[] };
+type Joined = { readonly spec: CrdSpec } | { readonly conflicts: readonly string[] };
 
 export function joinCrds(live: CrdSpec, wanted: CrdSpec): Joined {
   const conflicts = new Set<string>();

@@ -6,7 +6,7 @@ import { copyOf, stringify } from '../../util/exact-json.ts';
 import { containersIn, isContainer, isTooDeep, toPointer } from '../../util/json.ts';
 import { isRecord } from '../../util/options.ts';
 
-export interface Change {
+interface Change {
   readonly op: 'add' | 'replace' | 'remove';
   readonly path: string;
   readonly value?: unknown;

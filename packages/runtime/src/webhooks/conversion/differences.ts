@@ -7,7 +7,7 @@ import { getOrCreate } from '../../util/maps.ts';
 import { isRecord } from '../../util/options.ts';
 
 /** A field's name, or a list's item. An item is found by its id; its index only says where to insert it. */
-export type Step = string | readonly [id: string, index: number];
+type Step = string | readonly [id: string, index: number];
 
 /** One place where an object differs from its round trip. */
 export interface Difference {

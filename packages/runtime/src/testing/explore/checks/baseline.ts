@@ -23,7 +23,7 @@ export interface Difference {
 }
 
 /** A run's snapshot at each rest: after `arrange`, and after each step. A fault can leave some untaken. */
-export type Snapshots = readonly (Snapshot | undefined)[];
+type Snapshots = readonly (Snapshot | undefined)[];
 
 /** Stands for a key that is different in each run. */
 export const ANY_KEY = '*';

@@ -7,7 +7,7 @@ import { ignoredBy, isIgnored, isLaterSerial, isTolerated, type History } from '
 
 export const COMPARISON = 'comparison';
 
-export interface Comparison extends Required<Pick<Problem, 'differences' | 'symptoms'>> {
+interface Comparison extends Required<Pick<Problem, 'differences' | 'symptoms'>> {
   /** The states differ only in what a step would have left behind, had the fault not hidden it from the controllers. */
   readonly lacksOnlyHistory: boolean;
 }

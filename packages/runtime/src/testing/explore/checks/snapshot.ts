@@ -8,7 +8,7 @@ import { isRecord } from '../../../util/options.ts';
 
 /** A list has become a map, whose keys identify its items. */
 export type Tree = string | number | boolean | Branch;
-export interface Branch extends ReadonlyMap<string, Tree> {}
+interface Branch extends ReadonlyMap<string, Tree> {}
 
 /**
  * Has `objects`, `created` and `failing`, each by kind and then by name, and `externalState`. `replaced` says how often

@@ -23,7 +23,7 @@ export const LONG_RUNNING = new Set(['Deployment', 'StatefulSet', 'DaemonSet', '
 const VERDICT = /^(conditions|phase|state|status|observedGeneration|ready.*)$/;
 const SERIAL = /^([a-z][\w./:-]*?)(\d+)$/i;
 
-export interface Circumstances {
+interface Circumstances {
   readonly history: History;
   /** The controllers may have seen half of a step, such as its new Secret without its new spec. */
   readonly sawHalfAStep?: boolean;

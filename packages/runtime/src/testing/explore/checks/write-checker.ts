@@ -12,7 +12,7 @@ export const WRITES = 'writes';
 const MAX_CHANGING_RECONCILES = 50;
 
 /** An object that a fault took away. */
-export interface Loss {
+interface Loss {
   readonly kind: Kind;
   readonly object: KubeObject;
   readonly replaced: boolean;

@@ -13,7 +13,7 @@ import type { Deployment, Job, Pod, StatefulSet } from './statuses.ts';
 const CLAIM_PROTECTION = 'kubernetes.io/pvc-protection';
 const OUTCOMES: readonly unknown[] = ['ready', 'failed', 'pending'];
 
-export interface StandInHost {
+interface StandInHost {
   readonly actor: ExternalActor;
   readonly ledger: Ledger;
   outcome(workload: Workload): unknown;

@@ -30,7 +30,7 @@ export class OutsideCall {
   }
 }
 
-export interface CallInterceptor {
+interface CallInterceptor {
   /** The methods that are not declared `async`, but have been seen to return a promise. All runs share it. */
   readonly promising: Set<string>;
   /** Throws if the process has ended, and so must leave the fake alone: the next run may be using it. */

@@ -21,7 +21,7 @@ export interface Recording {
   longestReconcileMs: number;
 }
 
-export interface Rest {
+interface Rest {
   readonly snapshot: Snapshot;
   /** How far off the nearest requeue was. `Infinity` if there was none. */
   readonly deadlineMs: number;
@@ -29,7 +29,7 @@ export interface Rest {
   readonly children: readonly string[];
 }
 
-export interface StepRecord {
+interface StepRecord {
   /** The resource of each of its writes, in order. */
   readonly writes: readonly string[];
   readonly edits: readonly Edit[];

@@ -11,7 +11,7 @@ import type { Ledger } from './ledger.ts';
 import { bodyOf } from './recording.ts';
 
 /** What the scenario's client has been used for since `forget`. */
-export interface Usage {
+interface Usage {
   /** Uids. */
   readonly read: Set<string>;
   readonly written: Set<string>;

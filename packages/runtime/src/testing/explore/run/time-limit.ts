@@ -2,7 +2,7 @@ import prettyMs from 'pretty-ms';
 import { called } from './requests.ts';
 import type { Trial } from './trial.ts';
 
-export const HANG = 'hang';
+const HANG = 'hang';
 /** A reconcile hangs, and is not just slow, once it has taken this many times the undisturbed run's longest. */
 const HANG_FACTOR = 10;
 

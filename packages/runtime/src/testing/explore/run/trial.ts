@@ -62,7 +62,7 @@ export interface Strike {
 /**
  * A fault that holds back watch events. It ends when the controllers are idle, once step `throughStep` has been taken.
  */
-export interface Lag {
+interface Lag {
   throughStep: number;
   end(): unknown;
 }
