@@ -1,5 +1,5 @@
 // What a plan shows of an object. People print and log plans, so no Secret value may get past this file.
-import { parse, stringify } from '../util/exact-json.ts';
+import { parse, parseWithBigInts, stringify } from '../util/exact-json.ts';
 import { deepFreeze, field, sameJson } from '../util/json.ts';
 import { LAST_APPLIED, withoutServerSet } from '../model/objects.ts';
 import { isRecord } from '../util/options.ts';
@@ -31,12 +31,7 @@ export function viewOf(object: Fields, side: 'old' | 'new', other?: Fields): Vie
 
 /** A copy in which integers above 2^53 are bigints. As numbers, 9007199254740992 and 9007199254740993 are equal. */
 export function withBigInts(view: View): View {
-  const text = stringify(view);
-  if (!/\d{16}/.test(text)) return view;
-  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) => {
-    const digits = context?.source ?? '';
-    return /^-?\d+$/.test(digits) && !Number.isSafeInteger(value) ? BigInt(digits) : value;
-  }) as View;
+  return parseWithBigInts(stringify(view)) as View;
 }
 
 /** Hides by default, so that the values under a misspelt `stringdata` are hidden too. */

@@ -21,6 +21,16 @@ const originals = new WeakMap<object, Container>();
 const isInexact = (value: unknown): value is number =>
   Number.isInteger(value) && !Number.isSafeInteger(value);
 
+/** `JSON.parse` that gives integers above 2^53 as bigints, for code that has to compare them. */
+export function parseWithBigInts(text: string): unknown {
+  if (!/\d{16}/.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_, value: unknown, context?: { source?: string }) => {
+    const isBig =
+      typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context!.source!);
+    return isBig ? BigInt(context!.source!) : value;
+  });
+}
+
 /** `JSON.parse` that remembers integers above 2^53, so that `stringify` can write them back unharmed. */
 export function parse(text: string): unknown {
   const value: unknown = JSON.parse(text);

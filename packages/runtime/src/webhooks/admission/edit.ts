@@ -2,7 +2,7 @@
 //
 // The patch is the difference between two copies of the JSON that the API server sent. Nothing is decoded into a type,
 // so a field that this program has never heard of is in both copies, and the patch does not mention it.
-import { copyOf, stringify } from '../../util/exact-json.ts';
+import { copyOf, parseWithBigInts, stringify } from '../../util/exact-json.ts';
 import { containersIn, isContainer, isTooDeep, toPointer } from '../../util/json.ts';
 import { isRecord } from '../../util/options.ts';
 
@@ -45,10 +45,7 @@ export class Edit<T> {
 
   /** Two big integers that differ can be the same JavaScript number, so they are compared as bigints. */
   #exact(value: unknown): unknown {
-    if (!this.#hasBigIntegers) return value;
-    return JSON.parse(stringify(value, this.#original), (_, item: unknown, context?: { source?: string }) =>
-      typeof item === 'number' && /^-?\d{16,}$/.test(context!.source!) ? BigInt(context!.source!) : item,
-    );
+    return this.#hasBigIntegers ? parseWithBigInts(stringify(value, this.#original)) : value;
   }
 }
 

@@ -6,7 +6,7 @@
 // Each field has an annotation of its own because of server-side apply. To learn whether a field that a manager has
 // dropped may go, the API server converts the object with and without it, and compares which keys the two have, never
 // their values. With one annotation for all, both would have that key, and the field could never be removed.
-import { stringify } from '../../util/exact-json.ts';
+import { parseWithBigInts, stringify } from '../../util/exact-json.ts';
 import { isTooDeep, MAX_DEPTH } from '../../util/json.ts';
 import { isRecord } from '../../util/options.ts';
 import { describePath, digestOf, keyOfStep, type Difference } from './differences.ts';
@@ -68,13 +68,4 @@ function readDifference(text: string): Difference | undefined {
 
 export function fitsLimit(annotations: Annotations): boolean {
   return Buffer.byteLength(Object.entries(annotations).flat().join('')) <= MAX_BYTES;
-}
-
-export function parseWithBigInts(text: string): unknown {
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
-  return JSON.parse(text, (_, value: unknown, context?: { source?: string }) => {
-    const isBig =
-      typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context!.source!);
-    return isBig ? BigInt(context!.source!) : value;
-  });
 }

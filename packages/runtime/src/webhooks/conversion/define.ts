@@ -81,7 +81,7 @@ function refuseDifference(hub: Resource, version: Resource): void {
   const [first] = compareSchemas(schemaOf(hub), schemaOf(version), { from: '', label: '' });
   if (!first) return;
   refuse(
-    `${version.apiVersion} differs from the hub (${first.path || 'the object'} ${first.description}), so it needs ` +
+    `${version.apiVersion} differs from the hub (${first.path === '.' ? 'the object' : first.path} ${first.description}), so it needs ` +
       "'toHub' and 'fromHub'. If no field has moved, both can be (object) => object",
   );
 }

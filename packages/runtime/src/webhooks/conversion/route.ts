@@ -3,12 +3,11 @@ import type { Logger } from 'pino';
 import { messageOf } from '../../model/errors.ts';
 import { groupOf } from '../../model/kind.ts';
 import { keyOf } from '../../model/objects.ts';
-import { stringify } from '../../util/exact-json.ts';
+import { parseWithBigInts, stringify } from '../../util/exact-json.ts';
 import { field } from '../../util/json.ts';
 import { safeCopyOf } from '../../util/thrown.ts';
 import { BadReview } from '../review.ts';
 import type { Route } from '../server.ts';
-import { parseWithBigInts } from './annotations.ts';
 import { convert, UnknownVersionError, type Convertible } from './convert.ts';
 import type { VersionedKind } from './versioned-kind.ts';
 
