@@ -157,6 +157,15 @@ test.each([
   });
 });
 
+test('a namespace from a secret variable is an error, since no Role could name it', async () => {
+  const module = write(
+    'secret-namespace.mjs',
+    `export default { name: 'a', controllers: [], leaderElection: { namespace: process.env.WHERE } };`,
+  );
+  const { code, stderr } = await failure(module, '--secret-env=WHERE=settings/where');
+  expect([code, stderr]).toEqual([1, expect.stringContaining('no Role can be written')]);
+});
+
 const EAGER = `import { createManager } from '${new URL('../../packages/runtime/src/index.ts', import.meta.url).href}';
   await createManager({ name: 'eager', controllers: [], host: '127.0.0.1', port: 0 }).run();`;
 

@@ -44,7 +44,7 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   const { controllers, crds = [], sidecar = false, leaderElection, host, drainTimeoutMs } = options;
   const plans = controllers.map((controller) => planOf(controller, placementOf(options, site.namespace)));
   plans.forEach(refuseEmptyName);
-  const grants = plans.flatMap(controllerGrants).map(widenUnknown);
+  const grants = plans.flatMap(controllerGrants);
 
   for (const crd of crdsOf(crds))
     grants.push(
@@ -90,13 +90,19 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
     drainTimeoutMs: drainTimeoutMs && drainTimeoutMs * (options.onStop ? 2 : 1),
     crds: crdsOf(server?.withVersions(printed, options.name, site.namespace) ?? printed),
     installs: crdsOf(crds).map(({ metadata }) => metadata.name),
-    grants,
+    grants: grants.map(widenUnknown),
     webhooks,
   };
 }
 
 /** A name made from the Pod's name or a secret variable is not known yet, and RBAC has no patterns: grant every name. */
 function widenUnknown(grant: Grant): Grant {
+  // Widening a namespace likewise would silently grant the whole cluster.
+  if (grant.namespace?.includes(UNKNOWN))
+    throw new Error(
+      "A namespace is made from the Pod's name or a --secret-env variable, so no Role can be written for it. " +
+        'Give that variable with --env NAME=VALUE.',
+    );
   return grant.name?.includes(UNKNOWN) ? { ...grant, name: undefined } : grant;
 }
 
