@@ -14,7 +14,7 @@ export function findBinary(name: string): string {
     `Cannot find ${name} in KUBEBUILDER_ASSETS (${assets || 'not set'}), on PATH, or in a ` +
       `.toolchain/bin in or above ${process.cwd()}. Set KUBEBUILDER_ASSETS to a folder that ` +
       'holds it, or install it with:\n' +
-      '  micromamba create -y -p ./.toolchain -c conda-forge kubernetes-server=1.34 etcd',
+      '  micromamba create -y -p ./.toolchain --override-channels -c conda-forge kubernetes-server=1.34 etcd',
   );
 }
 
