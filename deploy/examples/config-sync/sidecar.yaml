@@ -13,7 +13,7 @@ spec:
           emptyDir: {}
       initContainers:
         - name: config-sync
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [config-sync.js]
           env:
             - name: POD_NAMESPACE

@@ -32,7 +32,7 @@ spec:
               app.kubernetes.io/name: cronjob
       containers:
         - name: cronjob
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [cronjob.js]
           env:
             - name: POD_NAME

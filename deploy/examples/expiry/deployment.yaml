@@ -21,7 +21,7 @@ spec:
       serviceAccountName: expiry
       containers:
         - name: expiry
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [expiry.js]
           env:
             - name: POD_NAME

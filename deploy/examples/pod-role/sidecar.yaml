@@ -10,7 +10,7 @@ spec:
       serviceAccountName: pod-role
       initContainers:
         - name: pod-role
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [pod-role.js]
           env:
             - name: POD_NAME

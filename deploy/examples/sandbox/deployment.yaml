@@ -21,7 +21,7 @@ spec:
       serviceAccountName: sandbox
       containers:
         - name: sandbox
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [sandbox.js]
           env:
             - name: POD_NAME

@@ -21,7 +21,7 @@ spec:
       serviceAccountName: shared-account
       containers:
         - name: shared-account
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [shared-account.js]
           env:
             - name: POD_NAME

@@ -26,7 +26,7 @@ spec:
               app.kubernetes.io/name: webapp
       containers:
         - name: webapp
-          image: belay-examples:0.1.0
+          image: belay-examples:0.2.0
           args: [webapp.js]
           env:
             - name: POD_NAME
