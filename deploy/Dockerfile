@@ -1,6 +1,6 @@
 # From the root of the checkout:
-#   docker build -f deploy/Dockerfile -t belay-examples:0.1.0 .
-#   docker build -f deploy/Dockerfile -t belay-config-sync:0.1.0 --target config-sync .
+#   docker build -f deploy/Dockerfile -t belay-examples:0.2.0 .
+#   docker build -f deploy/Dockerfile -t belay-config-sync:0.2.0 --target config-sync .
 
 # Needs Node 24, npm and a shell.
 ARG BUILD_IMAGE=docker.io/library/node:24-slim
