@@ -29,9 +29,10 @@ export function viewOf(object: Fields, side: 'old' | 'new', other?: Fields): Vie
   return deepFreeze(parse(stringify(isSecret ? hideSecret(plain, side, other) : plain, object)) as View);
 }
 
-/** A copy in which integers above 2^53 are bigints. As numbers, 9007199254740992 and 9007199254740993 are equal. */
+/** The view with its integers above 2^53 as bigints. As numbers, 9007199254740992 and 9007199254740993 are equal. */
 export function withBigInts(view: View): View {
-  return parseWithBigInts(stringify(view)) as View;
+  const text = stringify(view);
+  return /\d{16}/.test(text) ? (parseWithBigInts(text) as View) : view;
 }
 
 /** Hides by default, so that the values under a misspelt `stringdata` are hidden too. */
