@@ -2,6 +2,7 @@
 import type { Span } from '@opentelemetry/api';
 import { BelayError } from '../model/errors.ts';
 import { loadOpenTelemetry } from '../util/on-demand.cjs';
+import { unbracketed } from './http/trust.ts';
 import { methods, pathOf, type ApiRequest } from './request.ts';
 
 /** Where an SDK registers itself. Every 1.x copy of the API shares this global, so that they find each other. */
@@ -58,7 +59,7 @@ export async function traceRequest(
     'http.request.method': method,
     'url.full': server.origin + server.pathname.replace(/\/+$/, '') + pathOf(request),
     'url.template': template,
-    'server.address': server.hostname.replace(/^\[|\]$/g, ''),
+    'server.address': unbracketed(server.hostname),
     'server.port': Number(server.port) || (server.protocol === 'http:' ? 80 : 443),
   };
   const span = trace

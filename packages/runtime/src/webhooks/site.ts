@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { unbracketed } from '../api/http/trust.ts';
 
 /** Where a manager's webhooks live in the cluster, and how the API server reaches them. */
 export interface Site {
@@ -42,5 +43,5 @@ export interface ClientConfig {
 /** The DNS name or IP address that the API server expects in the certificate. */
 export function hostOf({ url, service }: ClientConfig): string {
   if (service) return `${service.name}.${service.namespace}.svc`;
-  return URL.parse(url ?? '')?.hostname.replace(/^\[|\]$/g, '') ?? '';
+  return unbracketed(URL.parse(url ?? '')?.hostname ?? '');
 }
