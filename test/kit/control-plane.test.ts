@@ -38,7 +38,7 @@ test('with a controller manager and extra flags, it works across a restart and s
   const client = await loopbackCertificate();
   const cert = write('client.crt', client.cert);
   const policy = 'apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{ level: Metadata }]';
-  const handlers = () => ['SIGINT', 'SIGTERM', 'exit'].map((name) => process.listenerCount(name));
+  const handlers = () => ['SIGINT', 'SIGTERM', 'exit'].flatMap((name) => process.listeners(name));
   const handlersBefore = handlers();
   await using plane = await startControlPlane({
     controllerManager: ['--controllers=serviceaccount'],
@@ -48,7 +48,8 @@ test('with a controller manager and extra flags, it works across a restart and s
       `--audit-log-path=${join(folder, 'audit.log')}`,
     ],
   });
-  expect(handlers()).toEqual(handlersBefore);
+  // One may go meanwhile: pino removes its own when the last logger of an earlier test is collected.
+  expect(handlers().filter((handler) => !handlersBefore.includes(handler))).toEqual([]);
   const run = (args) => kubectl(plane.kubeconfig, args);
 
   await run('create namespace doomed');

@@ -116,7 +116,7 @@ test('only the leader renews, in three steps, and a new leader goes on from wher
   expect(standby.proxy.requests.filter(writesSecret)).toEqual([]);
 });
 
-test('with buckets, one replica renews the certificate and all serve it', async () => {
+test('with buckets, each step of a renewal is written once, and all replicas serve the result', async () => {
   const s = await webhookStage();
   const old = await leftBehind(s, 20);
   const options = { certificates: quick, leaderElection: { ...s.election, buckets: 4, retryPeriodMs: 200 } };
@@ -125,8 +125,8 @@ test('with buckets, one replica renews the certificate and all serve it', async 
   for (const replica of replicas) await poll(replica.serial).not.toBe(old);
   await poll(s.step).toBe('1');
   for (const replica of replicas) await s.trusts(replica);
-  const writes = replicas.map(({ proxy }) => proxy.requests.filter(writesSecret).length);
-  expect(writes.toSorted((a, b) => a - b)).toEqual([0, 3]);
+  // Not all by one replica: the first to arrive may take a step before it hands the leader's role to the other.
+  expect(replicas.flatMap(({ proxy }) => proxy.requests.filter(writesSecret))).toHaveLength(3);
 });
 
 test('a rotation does not switch while a configuration cannot be made to trust the new authority', async () => {
