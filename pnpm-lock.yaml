@@ -60,7 +60,7 @@ importers:
         specifier: ^10.0.0
         version: 10.0.0
       prom-client:
-        specifier: ^15.1.3
+        specifier: 15.1.3
         version: 15.1.3
       re2js:
         specifier: ^2.10.0
@@ -197,7 +197,7 @@ importers:
         specifier: ^10.0.0
         version: 10.0.0
       prom-client:
-        specifier: ^15.1.3
+        specifier: 15.1.3
         version: 15.1.3
       re2js:
         specifier: ^2.10.0

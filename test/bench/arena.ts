@@ -12,14 +12,26 @@ import { bundle } from '../../packages/examples/bundle.mjs';
 const here = import.meta.dirname;
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-const dockerfile = readFileSync(`${here}/../../deploy/Dockerfile`, 'utf8')
-  .split(/^FROM /m)
-  .at(-1);
-/** How the image of the examples, which is the last stage, runs Node. */
+const dockerfile = readFileSync(`${here}/../../packages/runtime/templates/common/Dockerfile`, 'utf8');
+const { NODE_COMPILE_CACHE: _, ...imageEnv } = Object.fromEntries(
+  Array.from(dockerfile.matchAll(/^ENV (\w+)=(\S+)/gm), (match) => match.slice(1)),
+);
+/** How the image of a project from `belay init` runs Node, its compile cache aside. */
 export const image = {
-  flags: JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)[1]).slice(1),
-  env: Object.fromEntries(Array.from(dockerfile.matchAll(/^ENV (\w+)=(\S+)/gm), (match) => match.slice(1))),
+  flags: JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)[1]).slice(1, -1),
+  env: imageEnv,
 };
+
+/** Fills a compile cache with the Dockerfile's own command, and returns the variable that turns it on. */
+function compileAhead(bundles, cache) {
+  const [command, ...args] = JSON.parse(/^RUN (\[.*)/m.exec(dockerfile)[1]);
+  const env = { NODE_COMPILE_CACHE: cache };
+  for (const path of bundles) {
+    const forThisBundle = args.map((arg) => arg.replace('/app/main.mjs', path));
+    execFileSync(command, forThisBundle, { env: { ...process.env, ...env } });
+  }
+  return env;
+}
 
 /** A real control plane, behind a TCP relay that counts the contestants' connections. */
 export async function openArena() {
@@ -58,6 +70,10 @@ export async function openArena() {
   await bundle({ ...Object.fromEntries(entries), probe: `${here}/probe.ts` }, folder, '.mjs');
   // It finds a kind by the name of its class.
   await bundle({ fluent: `${here}/contestants/fluent.ts` }, folder, '.mjs', { keepNames: true });
+  const compileCache = compileAhead(
+    [`${folder}/belay.mjs`, `${folder}/belay-operator.mjs`],
+    `${folder}/cache`,
+  );
 
   // A private mount namespace puts the token where a Pod has it, and leaves the machine's /run alone.
   const mount = `mount -t tmpfs none /var/run && mkdir -p ${IN_CLUSTER} && mount --bind "$ACCOUNT_DIR" ${IN_CLUSTER} && exec "$@"`;
@@ -91,7 +107,7 @@ export async function openArena() {
     '--v=1',
   ];
   const commands = {
-    Belay: belay(image),
+    Belay: belay({ ...image, env: { ...image.env, ...compileCache } }),
     'Belay, untuned': belay({}),
     bare: node('bare', env),
     'client-node': node('client-node', withKubeconfig),

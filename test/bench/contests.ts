@@ -59,7 +59,12 @@ export async function addLargeObjects({ client }) {
 export async function startUp(arena, name) {
   await using contestant = await arena.start(name);
   await sleep(2000);
-  return { readyMs: contestant.readyMs, idleMb: contestant.rssMb() };
+  const idleMb = contestant.rssMb();
+  // V8 keeps the memory of a background compilation until some code next runs.
+  const namespace = await arena.client.get(kinds.Namespace, { name: 'default' });
+  await namespace.patch({ metadata: { labels: { changed: crypto.randomUUID() } } });
+  await sleep(500);
+  return { readyMs: contestant.readyMs, idleMb, wokenMb: contestant.rssMb() };
 }
 
 /** Every account is deleted, and the contestant creates it again: one event, one reconcile, one write and its echo. */

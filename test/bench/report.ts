@@ -2,6 +2,7 @@ const LABELS = {
   warmCpuMs: 'CPU for a reconcile with one write, ms',
   coldCpuMs: 'The same, in a new process, ms',
   idleMb: 'Idle RSS, MiB',
+  wokenMb: 'The same after one event, MiB',
   readyMs: 'Start to ready, ms',
   syncPeakMb: 'Peak RSS, syncing 10,000 objects, MiB',
   syncCpuMs: 'CPU to start and sync them, ms',

@@ -17,5 +17,6 @@ test('importing the package loads none of the features that a plain controller d
   expect(loadedFrom('/runtime/src/manager/election/(?=buckets|gate|roster)')).toEqual([]);
   expect(loadedFrom('/runtime/src/(?=(webhooks|rbac|testing|cli)/)')).toEqual([]);
   expect(loadedFrom('/node_modules/(?=pino/)')).not.toEqual([]);
-  expect(loadedFrom('/node_modules/(?=(yaml|zod|ajv|re2js|socks|@kubernetes/client-node)/)')).toEqual([]);
+  const libraries = 'yaml|zod|ajv|re2js|socks|@kubernetes/client-node|@opentelemetry/api';
+  expect(loadedFrom(`/node_modules/(?=(${libraries})/)`)).toEqual([]);
 });

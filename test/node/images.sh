@@ -40,7 +40,7 @@ add runtime "$node" /usr/local/bin/node
 image runtime-base scratch runtime
 
 add build /bin/sh /bin/sh
-for program in env sed dirname uname; do add build "$(type -P $program)" /usr/bin/$program; done
+for program in env sed dirname uname mkdir; do add build "$(type -P $program)" /usr/bin/$program; done
 cp -r "$prefix/lib/node_modules/npm" build/usr/local/lib/node_modules/
 ln -s ../lib/node_modules/npm/bin/npm-cli.js build/usr/local/bin/npm
 # The build fetches its packages as this machine does.
@@ -59,6 +59,11 @@ build() {
 }
 build --tag localhost/belay-examples
 build --tag localhost/belay-config-sync --target config-sync
+
+# Node says nothing when it cannot use its compile cache. The program itself ends at once, for want of settings.
+cache=$(buildah run --isolation chroot --env NODE_DEBUG_NATIVE=COMPILE_CACHE \
+  "$(buildah from --pull-never localhost/belay-config-sync)" node /app/config-sync.mjs 2>&1) || true
+grep -q 'config-sync.mjs was accepted' <<<"$cache" || { echo "The compile cache is not used: $cache" >&2; exit 1; }
 
 for name in pause belay-examples belay-config-sync; do
   buildah push --quiet "localhost/$name" "docker-archive:images/$name.tar:localhost/$name:test"

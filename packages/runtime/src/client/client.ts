@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { Registry } from 'prom-client';
+import type { Registry } from 'prom-client';
 import { findCluster, type KubeConfigLike } from '../api/config/cluster.ts';
 import { Connection } from '../api/connection.ts';
 import { servedResources } from '../api/discovery.ts';
@@ -12,6 +12,7 @@ import { aLogger, defaultLogger } from '../util/logger.ts';
 import type { KubeObject, Manifest, ObjectName, Reference } from '../model/objects.ts';
 import { problemWithNode } from '../util/node-version.ts';
 import * as is from '../util/options.ts';
+import * as prom from '../util/prom-client.cjs';
 import { parseSelector } from '../model/selector.ts';
 import { mismatch, readLive, signalOf, until, type Caller } from './caller.ts';
 import type {
@@ -78,7 +79,11 @@ export function createClient(
   options: ClientOptions = {},
 ): Client & { readonly registry: Registry; close(): void } & Disposable {
   is.checkOptions('createClient', options, { ...connectRules, fieldManager: aFieldManager });
-  const { fieldManager = 'belay', logger = defaultLogger(fieldManager), registry = new Registry() } = options;
+  const {
+    fieldManager = 'belay',
+    logger = defaultLogger(fieldManager),
+    registry = new prom.Registry(),
+  } = options;
   const caller = connect({ ...options, logger, registry }, fieldManager);
   const close = () => caller.connection.close();
   return Object.assign(new LiveClient(caller), { registry, close, [Symbol.dispose]: close });

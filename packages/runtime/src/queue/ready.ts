@@ -20,6 +20,10 @@ export class ReadyKeys<T extends Linked<T>> {
     this.#onNextTurn = onNextTurn;
   }
 
+  get size(): number {
+    return this.fresh.size + this.backlog.size;
+  }
+
   take(): T | undefined {
     const { fresh, backlog } = this;
     const next = (this.#freshInARow >= FRESH_PER_BACKLOG && backlog.first) || fresh.first || backlog.first;
@@ -38,7 +42,7 @@ export class ReadyKeys<T extends Linked<T>> {
     if (this.#sliceEnd !== undefined) return performance.now() > this.#sliceEnd;
     // One key at a time is the usual case, and not worth a setImmediate each. Timing every sixteenth is enough to
     // catch an endless chain of them.
-    if (this.fresh.size + this.backlog.size === 1 && this.#taken % LONE_KEYS_PER_SLICE !== 0) return false;
+    if (this.size === 1 && this.#taken % LONE_KEYS_PER_SLICE !== 0) return false;
     this.#sliceEnd = performance.now() + SLICE_MS;
     setImmediate(() => {
       this.#sliceEnd = undefined;

@@ -8,7 +8,7 @@
 //
 // The state is a map, three linked lists and a heap. RxJS carries the work and the events, but holds no keys: an
 // operator's buffer cannot merge, reorder or cancel them, and `groupBy` keeps memory for each key that it has seen.
-import { mergeMap, Subject, type Observable } from 'rxjs';
+import { filter, mergeMap, Subject, type Observable } from 'rxjs';
 import type { Requeue } from '../model/results.ts';
 import { steadyClockOf } from '../util/clock.ts';
 import { TokenBucket } from '../util/token-bucket.ts';
@@ -96,7 +96,10 @@ export class WorkQueue<Label extends string = never, Note = unknown> {
       steady: steady === wall.clock ? wall : new Alarms(steady, (entry) => this.#onAlarm(entry)),
     };
 
-    const taken = this.#dispatches.pipe(mergeMap(() => this.#takeForFreeWorkers()));
+    const taken = this.#dispatches.pipe(
+      filter(() => this.#ready.size > 0),
+      mergeMap(() => this.#takeForFreeWorkers()),
+    );
     const finished = taken.pipe(mergeMap((entry) => this.#work(entry)));
     finished.subscribe({ next: (work) => this.#finish(work), complete: this.#drained.resolve });
   }

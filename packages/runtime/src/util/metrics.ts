@@ -1,10 +1,13 @@
-import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import type { Counter, Histogram, Registry } from 'prom-client';
+import * as prom from './prom-client.cjs';
 
 // Clients and managers may share a registry, so each metric is made by whoever asks for it first.
 
 export function counter<L extends string>(registry: Registry, name: string, help: string, labelNames: L[]) {
   const existing = registry.getSingleMetric<L>(name) as Counter<L> | undefined;
-  return existing ?? new Counter({ name, help, labelNames, registers: [registry], collect: flushBatches });
+  return (
+    existing ?? new prom.Counter({ name, help, labelNames, registers: [registry], collect: flushBatches })
+  );
 }
 
 export function histogram<L extends string>(
@@ -17,7 +20,7 @@ export function histogram<L extends string>(
   const existing = registry.getSingleMetric<L>(name) as Histogram<L> | undefined;
   return (
     existing ??
-    new Histogram({ name, help, labelNames, buckets, registers: [registry], collect: flushBatches })
+    new prom.Histogram({ name, help, labelNames, buckets, registers: [registry], collect: flushBatches })
   );
 }
 
@@ -64,7 +67,7 @@ export function gauge(
 ) {
   const metric =
     registry.getSingleMetric(name) ??
-    new Gauge({
+    new prom.Gauge({
       name,
       help,
       labelNames,

@@ -5,5 +5,5 @@
 exports.loadYaml = () => require('yaml');
 exports.loadEncoding = () => require('@exodus/bytes/encoding-lite.js');
 
-// Needed only once an SDK is registered. prom-client requires this build too, so a bundle holds one copy for both.
+// Needed only once an SDK is registered.
 exports.loadOpenTelemetry = () => require('@opentelemetry/api');

@@ -8,14 +8,20 @@ COPY package*.json ./
 COPY vendor vendor
 RUN npm install --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build
+RUN npm run build && mkdir /compile-cache
 
 FROM ${RUNTIME_IMAGE}
 WORKDIR /app
 COPY --from=build /src/dist/ ./
+COPY --from=build --chown=65532:65532 /compile-cache /compile-cache
 # A number, so that the kubelet can check runAsNonRoot.
 USER 65532:65532
 EXPOSE 9440
-# Both keep the peak memory down.
+# Compiles the bundle ahead, which takes a tenth off each start. The first import exits before the second can run.
+ENV NODE_COMPILE_CACHE=/compile-cache
+RUN ["node", "--input-type=module", "--eval", "import 'data:text/javascript,process.exit()'; import '/app/main.mjs';"]
+# With the flag below, these keep the memory down. V8's compilers work in blocks of 32 kB, which glibc gives back to the
+# system only if each is mapped on its own.
 ENV MALLOC_ARENA_MAX=1
+ENV MALLOC_MMAP_THRESHOLD_=32768
 ENTRYPOINT ["node", "--max-semi-space-size=4", "main.mjs"]

@@ -8,7 +8,8 @@ export class Bytes {
   append(chunk: Buffer): void {
     const needed = this.length + chunk.length;
     if (needed > this.#buffer.length) {
-      const larger = Buffer.allocUnsafe(Math.max(needed, this.length * 2));
+      // Generously, since each step copies, and the pages that are never written take no memory.
+      const larger = Buffer.allocUnsafe(Math.max(needed, this.length * 4));
       if (this.length > 0) this.#buffer.copy(larger, 0, 0, this.length);
       this.#buffer = larger;
     }
