@@ -102,7 +102,7 @@ tests:
         values: 0+0x10 1+0x9
       - series: leader_election_master_status{namespace="ops", name="go", instance="e"}
         values: 0+0x20
-      - { series: 'belay_stuck_handlers{instance="a"}', values: 0+0x20 }
+      - { series: 'belay_leader_catching_up{instance="a"}', values: 0+0x20 } # It has webhooks and no controller.
       - { series: 'belay_stuck_handlers{instance="b"}', values: 0 0 0 stale }
       - { series: 'belay_stuck_handlers{instance="c"}', values: 0+0x7 stale }
       - { series: 'belay_stuck_handlers{instance="d"}', values: 0+0x20 }

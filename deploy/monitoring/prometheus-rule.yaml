@@ -58,12 +58,13 @@ spec:
             runbook_url: docs/runbook.md#belayhandlerstuck
 
         # A replica that has stopped answering counts as 0 for an hour, so this also fires when all are down.
-        # Go controllers export the same gauge; the `and` leaves them out.
+        # Go controllers export the same gauge. The `and` leaves them out, by gauges that only Belay has.
         - alert: BelayNoLeader
           expr: |-
             max by (namespace, name) (
               (leader_election_master_status or 0 * last_over_time(leader_election_master_status[1h]))
-              and on (job, instance) last_over_time(belay_stuck_handlers[1h])
+              and on (job, instance)
+              (last_over_time(belay_stuck_handlers[1h]) or last_over_time(belay_leader_catching_up[1h]))
             ) < 1
           for: 3m
           labels: { severity: critical }
