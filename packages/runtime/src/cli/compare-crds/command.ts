@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { compareCrds } from '../../crd/change/compare.ts';
 import { describeChange, type Change, type CrdSpec } from '../../crd/change/contract.ts';
 import { readCrds } from '../../install/files/crd-files.ts';
+import { repeated } from '../flags.ts';
 import { printable } from '../terminal.ts';
 
 interface Flags {
@@ -12,7 +13,6 @@ interface Flags {
 }
 
 const PATH = 'a YAML or JSON file, a directory of them, or - for standard input; may be repeated';
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export function define(command: Command): void {
   command
@@ -20,13 +20,13 @@ export function define(command: Command): void {
       'Compares the CustomResourceDefinitions of two releases, without a cluster. It prints each change, and fails if ' +
         'one narrows the API: if it could lose data, change how an object reads, make one invalid, or break a client.',
     )
-    .requiredOption('--from <path>', `the earlier release's CRDs: ${PATH}`, collect)
-    .requiredOption('--to <path>', "the later release's CRDs, in the same way", collect)
+    .requiredOption('--from <path>', `the earlier release's CRDs: ${PATH}`, repeated())
+    .requiredOption('--to <path>', "the later release's CRDs, in the same way", repeated())
     .option('-R, --recursive', 'read subdirectories too')
     .option(
       '--allow <crd[:path]>',
       'do not fail on the narrowings of this CRD, or on those at one path in it; may be repeated',
-      collect,
+      repeated(),
     )
     .addHelpText(
       'after',

@@ -10,6 +10,7 @@ import type { Needs, Site } from './needs.ts';
 import { toYaml, writeBase } from './output.ts';
 import { partsOf, type Parts } from './parts.ts';
 import { bindingAdvice } from '../../rbac/roles.ts';
+import { repeated } from '../flags.ts';
 import { WORKLOAD_KINDS } from './workload.ts';
 import type { Settings, Workload } from './workload.ts';
 
@@ -29,7 +30,6 @@ const NAME = /^[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/;
 export function define(command: Command): void {
   const aLabel = matching(DNS_LABEL, "at most 63 lower-case letters, digits and '-'");
   const aCount = matching(/^\d{1,4}$/, 'a whole number');
-  const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
   command
     .description(
       'Prints the CRDs, the least RBAC that the controllers need, a Deployment or a native-sidecar patch, ' +
@@ -39,13 +39,13 @@ export function define(command: Command): void {
     .option('--image <reference>', 'default: NAME:latest', matching(/^\S+$/, 'an image reference'))
     .option('-n, --namespace <name>', 'where the Pods run', aLabel, 'default')
     .option('--name <name>', "of the account, roles and container (default: the manager's)", aLabel)
-    .option('--arg <text>', 'an argument for the container; may be repeated', repeated)
+    .option('--arg <text>', 'an argument for the container; may be repeated', repeated())
     .option(
       '-e, --env <NAME=VALUE>',
       'a variable for the module and the container; may be repeated',
-      repeated,
+      repeated(),
     )
-    .option('--secret-env <NAME=SECRET/KEY>', 'a variable from a Secret; may be repeated', repeated)
+    .option('--secret-env <NAME=SECRET/KEY>', 'a variable from a Secret; may be repeated', repeated())
     .option('--service-account <name>', 'bind this existing account', matching(NAME, "an account's name"))
     .option('--volume <path>', 'mount an emptyDir here', matching(/^\//, 'an absolute path'))
     .option('--replicas <count>', 'default: 2 with leaderElection or no controllers, else 1', (text) =>
@@ -88,7 +88,7 @@ async function manifests(path: string, flags: Flags): Promise<void> {
 
   const settings = { ...flags, ...site, name, image, args, env };
   const wants = (part: keyof Parts) => (flags.only ?? part) === part;
-  const parts = partsOf(needs, settings, flags.only);
+  const parts = partsOf(needs, settings, wants);
   if (needs.webhooks && !needs.replicates && wants('workload'))
     console.error(
       'note: each update stops the only Pod first, and webhook calls fail meanwhile. Turn on leaderElection.',

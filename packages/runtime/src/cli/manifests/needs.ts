@@ -1,11 +1,8 @@
 // What a manager needs from a cluster, read from its definitions.
-import { allow, controllerGrants, CREATE, crdsOf, READ, type Grant } from '../../rbac/grants.ts';
 import { planOf, type ControllerPlan } from '../../controller/plan.ts';
 import type { Resource } from '../../crd/resource.ts';
 import { groupResourceOf } from '../../model/kind.ts';
-import { kinds } from '../../model/kinds.ts';
 import {
-  bucketLeaseNames,
   checkOneCrdEach,
   DEFAULT_PORT,
   electionOf,
@@ -14,8 +11,11 @@ import {
   placementOf,
   type ManagerOptions,
 } from '../../manager/options.ts';
+import { controllerGrants, crdsOf, type Grant } from '../../rbac/grants.ts';
+import { managerGrants } from '../../rbac/manager.ts';
+import { webhookGrants } from '../../rbac/webhooks.ts';
 import { UNKNOWN } from './env.ts';
-import { webhookGrants, webhookNeeds, webhookServerOf, type WebhookNeeds } from './webhooks.ts';
+import { webhookNeeds, webhookServerOf, type WebhookNeeds } from './webhooks.ts';
 
 export interface Site {
   /** Where the Pod runs. */
@@ -44,28 +44,8 @@ export function needsOf(options: ManagerOptions, site: Site): Needs {
   const { controllers, crds = [], sidecar = false, leaderElection, host, drainTimeoutMs } = options;
   const plans = controllers.map((controller) => planOf(controller, placementOf(options, site.namespace)));
   plans.forEach(refuseEmptyName);
-  const grants = plans.flatMap(controllerGrants);
-
-  for (const crd of crdsOf(crds))
-    grants.push(
-      ...allow({ kind: kinds.CustomResourceDefinition, name: crd.metadata.name }, ['get', ...CREATE]),
-    );
-  if (leaderElection) {
-    const { namespace = site.namespace, buckets } = electionOf(options);
-    electionTimings(electionOf(options));
-    const leases = { kind: kinds.Lease, namespace };
-    // A Lease is created by POST, whose URL has no name, so RBAC cannot limit `create` to one name.
-    grants.push(
-      ...allow(leases, ['create']),
-      ...allow({ ...leases, name: leaseName(options) }, ['get', 'update']),
-    );
-    if (buckets) {
-      grants.push(...allow({ ...leases, name: leaseName(options) }, ['patch']));
-      for (const name of bucketLeaseNames(leaseName(options), buckets))
-        grants.push(...allow({ ...leases, name }, ['get', 'update']));
-    }
-  }
-  if (sidecar && site.pod) grants.push(...allow({ kind: kinds.Pod, namespace: site.namespace }, READ));
+  if (leaderElection) electionTimings(electionOf(options));
+  const grants = [...plans.flatMap(controllerGrants), ...managerGrants(options, site)];
 
   const server = webhookServerOf(options);
   const webhookSite = server?.site(options.name, site.namespace);

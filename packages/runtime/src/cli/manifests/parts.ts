@@ -11,8 +11,7 @@ export interface Parts {
   readonly webhooks: readonly object[];
 }
 
-export function partsOf(needs: Needs, settings: Settings, only?: keyof Parts): Parts {
-  const wants = (part: keyof Parts) => (only ?? part) === part;
+export function partsOf(needs: Needs, settings: Settings, wants = (_part: keyof Parts) => true): Parts {
   return {
     crds: wants('crds') ? needs.crds : [],
     rbac: wants('rbac') ? rbacFor(needs.grants, settings) : [],

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Option, type Command } from 'commander';
 import { readCrds, type FoundCrd } from '../../install/files/crd-files.ts';
+import { repeated } from '../flags.ts';
 import { printable } from '../terminal.ts';
 import { HEADER, moduleFor } from './module.ts';
 
@@ -15,8 +16,6 @@ interface Flags {
   readonly context?: string;
 }
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
 export function define(command: Command): void {
   command
     .description(
@@ -28,14 +27,14 @@ export function define(command: Command): void {
         '-f, --filename <path>',
         'a YAML or JSON file, a directory of them, or - for standard input; may be repeated',
       )
-        .argParser(collect)
+        .argParser(repeated())
         .conflicts(['kubeconfig', 'context']),
     )
     .option('-R, --recursive', 'read subdirectories too')
     .option(
       '--api-version <group/version>',
       'use this version in place of the stored one; may be repeated',
-      collect,
+      repeated(),
     )
     .option('-o, --output <file>', 'write the module to this file')
     .option('--check', 'write nothing, and fail if the --output file is stale')
