@@ -133,7 +133,7 @@ test('finalize, removed and a replacement say why too', async () => {
 });
 
 test.each([true, { buckets: 2 }])(
-  'with leaderElection %o, the first cause is the takeover',
+  'with leaderElection %o, the first cause is that the object was acquired',
   async (leaderElection) => {
     const s = await stage();
     await s.create(ConfigMap, 'a');
@@ -144,7 +144,7 @@ test.each([true, { buckets: 2 }])(
       reconcile() {},
     });
     await s.manage([controller], { leaderElection: { ...leaderElection, namespace: s.namespace } });
-    await expect.poll(() => s.lines.find(({ causes }) => causes)?.causes).toEqual([{ type: 'takeover' }]);
+    await expect.poll(() => s.lines.find(({ causes }) => causes)?.causes).toEqual([{ type: 'acquired' }]);
   },
 );
 

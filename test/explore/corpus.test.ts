@@ -63,7 +63,7 @@ test('a standby whose watches lagged does not restart the Pod for a spec that is
   const report = await exploreHere({
     ...scenario(true),
     logger: pino({}, { write: (line) => seen.push(JSON.parse(line).msg) }),
-    faults: ['takeover'],
+    faults: ['failover'],
   });
   expect(report).toEqual({ runs: 3, complete: true, findings: [], skipped: [] });
   expect(seen.filter((message) => message === 'Became the leader')).toHaveLength(2);

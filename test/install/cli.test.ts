@@ -146,7 +146,7 @@ test('with --output json, standard output holds one document, whatever happens',
   expect(applied.steps[0]).toMatchObject({
     action: 'update',
     done: true,
-    takesOver: ['kubectl-client-side-apply', 'rival'],
+    takesFieldsFrom: ['kubectl-client-side-apply', 'rival'],
     changes: [
       { type: 'remove', field: '.data.debug', before: 'on' },
       { type: 'remove', field: '.data.extra', before: 'x' },

@@ -241,7 +241,11 @@ describe('takeFieldsFrom', () => {
   test('removes what the manifest lacks, but no finalizer, and only when asked', async () => {
     const { approved, live, plan } = await inherited();
     expect(actions(await plan(configMap('a', { x: '1' })))).toEqual(['unchanged a']);
-    expect(approved.steps[0]).toMatchObject({ action: 'update', takesOver: ['rival'], removes: ['.data.y'] });
+    expect(approved.steps[0]).toMatchObject({
+      action: 'update',
+      takesFieldsFrom: ['rival'],
+      removes: ['.data.y'],
+    });
     await approved.apply();
     const { data, metadata } = await live.get();
     expect([data, metadata.finalizers]).toEqual([{ x: '1' }, ['example.com/hold']]);

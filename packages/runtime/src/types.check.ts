@@ -1,7 +1,7 @@
 // Compiled, never run: what the types must accept, and what they must refuse.
 import { defineController, defineKind, defineResource, kinds, thaw } from './index.ts';
 import type { Client, Handle, HandleOf, ObjectOf } from './index.ts';
-import type { Context, Wire } from './index.ts';
+import type { Context, Controller, ControllerOptions, HandlerResult, Wire } from './index.ts';
 import { schemas } from './zod/kubernetes.ts';
 import type * as k8s from '@kubernetes/client-node';
 import { z } from 'zod';
@@ -85,6 +85,14 @@ defineController({ name: 'a', for: App, reconcile: async () => 5000 });
 defineController({ name: 'a', for: App, reconcile: () => true });
 // @ts-expect-error It could mean "not yet".
 defineController({ name: 'a', for: App, finalizer: 'a.b/c', reconcile() {}, finalize: async () => false });
+
+// A controller's handlers can be called, wrapped, and used as another's.
+export function timed<T>(options: ControllerOptions<T>): Controller {
+  const reconcile: ControllerOptions<T>['reconcile'] = (handle, ctx) => options.reconcile(handle, ctx);
+  return defineController({ ...options, reconcile, finalizer: 'a.b/c', finalize: options.reconcile });
+}
+export const resultOf = (controller: Controller, handle: Handle, ctx: Context): Promise<HandlerResult> =>
+  Promise.resolve(controller.reconcile(handle, ctx));
 
 defineController({
   name: 'a',

@@ -83,11 +83,7 @@ export interface RemovedContext extends Context {
   readonly cause: 'deleted' | 'replaced' | 'unselected';
 }
 
-/** What a write other than a deletion resolves to. */
-export type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'>;
-
-/** It may return the promise of its last write, which counts as returning nothing. A deletion resolves to a boolean. */
-export type Handler<Subject, C = Context, Reply = WriteReply | boolean> = (
+export type Handler<Subject, C = Context, Reply = never> = (
   subject: Subject,
   ctx: C,
 ) => HandlerResult | Promise<HandlerResult | Reply>;
@@ -145,11 +141,8 @@ export interface ControllerOptions<
 
   /** Such as `'example.com/cleanup'`. It is on the object before the first `reconcile`. */
   readonly finalizer?: string;
-  /**
-   * Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing.
-   * A boolean is refused, since it could mean "not yet": await a deletion, and do not return it.
-   */
-  readonly finalize?: Handler<Handle<NoInfer<T>>, Context, WriteReply>;
+  /** Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing. */
+  readonly finalize?: Handler<Handle<NoInfer<T>>>;
   /** Called after an object has left, and must succeed before a successor starts. A restart forgets it. */
   readonly removed?: Handler<KubeObject<NoInfer<T>>, RemovedContext>;
 
@@ -172,6 +165,28 @@ export interface ControllerOptions<
   /** Default: `name`. */
   readonly fieldManager?: string;
   readonly permissions?: readonly Permission[];
+}
+
+/** What a write other than a deletion resolves to. A deletion resolves to a boolean. */
+type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'>;
+
+/**
+ * What `defineController` takes. A handler may also return the promise of its last write, which counts as returning
+ * nothing. `ControllerOptions` does not say so, because programs call and wrap the handlers that it describes.
+ */
+export interface Definition<T, Others extends readonly unknown[]> extends Omit<
+  ControllerOptions<T, Others>,
+  'reconcile' | 'finalize' | 'removed'
+> {
+  /** Brings the world in line with one object. Return nothing, `requeueAfter` or `requeueAt`; throw to retry. */
+  readonly reconcile: Handler<Handle<NoInfer<T>>, Context, WriteReply | boolean>;
+  /**
+   * Called in place of `reconcile` once the object is being deleted. The finalizer goes when this returns nothing.
+   * A boolean is refused, since it could mean "not yet": await a deletion, and do not return it.
+   */
+  readonly finalize?: Handler<Handle<NoInfer<T>>, Context, WriteReply>;
+  /** Called after an object has left, and must succeed before a successor starts. A restart forgets it. */
+  readonly removed?: Handler<KubeObject<NoInfer<T>>, RemovedContext, WriteReply | boolean>;
 }
 
 /** A checked definition. It holds no state, so any number of managers can run it. */

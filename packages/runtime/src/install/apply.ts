@@ -9,7 +9,7 @@ import { Pin } from '../client/pin.ts';
 import { liveUid, mismatch, signalOf, type Caller } from '../client/caller.ts';
 import { refuseNewRemovals, writeApproved } from './approved-write.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
-import { mapConcurrently } from './concurrently.ts';
+import { mapConcurrently } from '../util/concurrently.ts';
 import { dataLossGuard } from './crd-narrowing.ts';
 import { DEFAULT_TIMEOUT_MS, isStillServed, waitForEstablished, type Crd } from './established.ts';
 import { changesNothing } from './preview.ts';

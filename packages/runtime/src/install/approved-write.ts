@@ -34,10 +34,10 @@ export async function writeApproved(
 ): Promise<void> {
   const { manifest } = target;
   const { fieldManager } = pin.caller;
-  const { takes, takesOver } = approved;
+  const { takes, takesFieldsFrom } = approved;
 
   // Without force the server itself refuses a conflict. That needs no lock, so a busy object cannot hold it up.
-  if (takes.length === 0 && takesOver.length === 0 && !approved.guard) {
+  if (takes.length === 0 && takesFieldsFrom.length === 0 && !approved.guard) {
     refuseNewRemovals(pin.object, target, approved, fieldManager);
     try {
       await applyManifest(pin, manifest, {});
@@ -50,18 +50,18 @@ export async function writeApproved(
   let checked = approved.validated && !schemaChanged ? approved.before : undefined;
   // The approved diff is exact only if the server made it, under the present schema, and no takeover warning says that
   // it may miss fields. Only an exact diff is compared with the new one.
-  const isExact = checked !== undefined && takeoverWarnings(approved.before, takesOver).length === 0;
+  const isExact = checked !== undefined && takeoverWarnings(approved.before, takesFieldsFrom).length === 0;
   async function judge(live: KubeObject): Promise<boolean> {
     refuseNewRemovals(live, target, approved, fieldManager);
     await approved.guard?.(live);
-    if (checked && differOnlyInStatus(checked, live, [fieldManager, ...takesOver])) return true;
-    const now = await preview(pin, manifest, () => takesOver);
+    if (checked && differOnlyInStatus(checked, live, [fieldManager, ...takesFieldsFrom])) return true;
+    const now = await preview(pin, manifest, () => takesFieldsFrom);
     refuseNewConflicts(now, target, approved);
     if (isExact) refuseNewRemovalsInDiff(now, target, approved);
     checked = now.before;
     return true;
   }
-  await applyManifest(pin, manifest, { force: true, judge, takeFieldsFrom: takesOver });
+  await applyManifest(pin, manifest, { force: true, judge, takeFieldsFrom: takesFieldsFrom });
 }
 
 export function refuseNewRemovals(
@@ -71,7 +71,7 @@ export function refuseNewRemovals(
   fieldManager: string,
 ): void {
   const shown = new Set(approved.deletes);
-  const fresh = removedByApply(live, target.manifest, { fieldManager, from: approved.takesOver })
+  const fresh = removedByApply(live, target.manifest, { fieldManager, from: approved.takesFieldsFrom })
     .map(({ name }) => name)
     .filter((name) => !shown.has(name));
   if (fresh.length > 0) refuse(target, `remove ${fresh.map((name) => `.${name}`).join(', ')}`, []);
@@ -96,7 +96,7 @@ function refuseNewRemovalsInDiff(now: Preview, target: Target, approved: Preview
 
 function refuseNewConflicts(now: Preview, target: Target, approved: Preview): void {
   // A plan that the server could not try lists no conflicts, but it did show the takeover and the values that change.
-  const covered = sameContent(approved.before, now.before) ? approved.takesOver : [];
+  const covered = sameContent(approved.before, now.before) ? approved.takesFieldsFrom : [];
   const fresh = now.takes.filter(
     ({ field, manager }) =>
       !covered.includes(manager) &&

@@ -17,7 +17,7 @@ export interface InstallOptions {
    */
   readonly takeFieldsFrom?: readonly string[] | undefined;
   /** Called when the planning starts, and as each object is planned. */
-  readonly onProgress?: ((planned: number, total: number) => void) | undefined;
+  readonly onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
   /** Aborts the planning. `apply` takes its own. */
   readonly signal?: AbortSignal | undefined;
 }

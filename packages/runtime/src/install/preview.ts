@@ -22,7 +22,7 @@ export interface Preview {
   readonly before: KubeObject;
   readonly after: KubeObject;
   readonly takes: readonly TakenField[];
-  readonly takesOver: readonly string[];
+  readonly takesFieldsFrom: readonly string[];
   /** The names of the fields that would be deleted, including those that the server then fills with a default. */
   readonly deletes: readonly string[];
   /** Whether `after` comes from the server. */
@@ -78,14 +78,14 @@ async function previewOnce(pin: Pin, manifest: Fields, managers: Managers): Prom
   // A takeover is a write of its own, so that dry run lacks it. What it would remove is removed here, and a second dry
   // run lets the server put back the defaults: whoever creates an object owns those too.
   // An object without managedFields gets them with its first apply, so the managers are looked for in both.
-  const takesOver = [...new Set([...managers(before), ...managers(applied)])];
-  const takeover = { fieldManager, from: takesOver };
-  const leftovers = takesOver.length > 0 ? removedByApply(applied, manifest, takeover) : [];
+  const takesFieldsFrom = [...new Set([...managers(before), ...managers(applied)])];
+  const takeover = { fieldManager, from: takesFieldsFrom };
+  const leftovers = takesFieldsFrom.length > 0 ? removedByApply(applied, manifest, takeover) : [];
   const stripped = leftovers.length > 0 ? withoutDropped(applied, manifest, takeover, leftovers) : applied;
   const after = sameContent(applied, stripped) ? applied : await dryRunReplace(pin, before, stripped);
   const deletes = [...removedByApply(before, manifest, takeover), ...leftovers].map(({ name }) => name);
   const takes = takenFields(before, applied, fieldManager);
-  return { before, after, takes, takesOver, deletes, validated: true };
+  return { before, after, takes, takesFieldsFrom, deletes, validated: true };
 }
 
 /** What an apply would store before defaults and admission, for when the server cannot be asked. */
@@ -95,11 +95,11 @@ export function estimate(
   fieldManager: string,
   managers: Managers,
 ): Preview {
-  const takesOver = managers(before);
-  const takeover = { fieldManager, from: takesOver };
+  const takesFieldsFrom = managers(before);
+  const takeover = { fieldManager, from: takesFieldsFrom };
   const { after, dropped } = mergedLocally(before, manifest, takeover);
   const deletes = dropped.map(({ name }) => name);
-  return { before, after, takes: [], takesOver, deletes, validated: false };
+  return { before, after, takes: [], takesFieldsFrom, deletes, validated: false };
 }
 
 /** The object after the takeover and the apply, what they drop, and the parts about which the manifest says nothing. */
@@ -158,8 +158,13 @@ export function sameContent(a: KubeObject, b: KubeObject): boolean {
 }
 
 /** Whether the dry run left the object as it was, down to who owns its fields, and `live` is still that version. */
-export function changesNothing({ before, after, takesOver, validated }: Preview, live: KubeObject): boolean {
-  return validated && takesOver.length === 0 && live === before && stringify(before) === stringify(after);
+export function changesNothing(
+  { before, after, takesFieldsFrom, validated }: Preview,
+  live: KubeObject,
+): boolean {
+  return (
+    validated && takesFieldsFrom.length === 0 && live === before && stringify(before) === stringify(after)
+  );
 }
 
 /**

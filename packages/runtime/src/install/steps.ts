@@ -9,7 +9,7 @@ import type { TakenField } from '../model/managed-fields.ts';
 import type { KubeObject, ObjectName } from '../model/objects.ts';
 import { isCrd, isNamespace, labelOf, type Target } from './bundle.ts';
 import { changesBetween, fieldName } from './changes.ts';
-import { mapConcurrently } from './concurrently.ts';
+import { mapConcurrently } from '../util/concurrently.ts';
 import { narrowingsBetween, warningsAbout, type CrdNarrowing } from './crd-narrowing.ts';
 import { isEstablished, type Crd } from './established.ts';
 import { whatStandsInTheWay } from './in-the-way.ts';
@@ -31,7 +31,7 @@ export interface InstallStep extends ObjectName {
   /** The only fields that will be forced. */
   readonly takes: readonly TakenField[];
   /** The managers whose fields all become the installer's, so that those which the manifest lacks are removed. */
-  readonly takesOver: readonly string[];
+  readonly takesFieldsFrom: readonly string[];
   /** For a CRD, the changes that can harm existing objects or clients, with the objects that each affects. */
   readonly narrowings: readonly CrdNarrowing[];
   /** What a person should know before approving this step, and cannot see in its diff. */
@@ -54,7 +54,7 @@ export interface Planned {
 
 interface PlanOptions {
   readonly takeFieldsFrom?: readonly string[] | undefined;
-  readonly onProgress?: ((planned: number, total: number) => void) | undefined;
+  readonly onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
 }
 
 /** The steps that come before a target. They decide whether the server can dry-run it yet. */
@@ -73,14 +73,15 @@ export async function planSteps(
   targets: readonly Target[],
   { takeFieldsFrom = [], onProgress }: PlanOptions = {},
 ): Promise<Planned[]> {
-  let count = 0;
+  const total = targets.length;
+  let done = 0;
   async function plan(target: Target, earlier: Earlier): Promise<Planned> {
     const planned = await planStep(caller, target, earlier, takeFieldsFrom);
-    count++;
-    onProgress?.(count, targets.length);
+    done++;
+    onProgress?.({ done, total });
     return planned;
   }
-  onProgress?.(0, targets.length);
+  onProgress?.({ done, total });
 
   // Whether the server can try an object depends on what happens to its Namespace and its CRD, so those go first.
   const isFoundation = ({ kind }: Target) => isNamespace(kind) || isCrd(kind);
@@ -161,7 +162,7 @@ function createStep(target: Target, validated: boolean): InstallStep {
     after: viewOf(target.manifest, 'new'),
     removes: [],
     takes: [],
-    takesOver: [],
+    takesFieldsFrom: [],
     narrowings: [],
     warnings: [],
     validated,
@@ -169,23 +170,23 @@ function createStep(target: Target, validated: boolean): InstallStep {
 }
 
 function updateStep(target: Target, approved: Preview, narrowings: CrdNarrowing[]): InstallStep {
-  const { takes, takesOver, validated } = approved;
+  const { takes, takesFieldsFrom, validated } = approved;
   // A status that the manifest does not set is some controller's, and may change at any time.
   const shown = ({ status, ...rest }: Fields) => ('status' in target.manifest ? { ...rest, status } : rest);
   const [old, next] = [shown(approved.before), shown(approved.after)];
   const [before, after] = [viewOf(old, 'old', next), viewOf(next, 'new', old)];
   const changes = changesBetween(before, after);
   return {
-    action: validated && changes.length === 0 && takesOver.length === 0 ? 'unchanged' : 'update',
+    action: validated && changes.length === 0 && takesFieldsFrom.length === 0 ? 'unchanged' : 'update',
     ...identityOf(target),
     uid: approved.before.metadata.uid,
     before,
     after,
     removes: changes.filter(({ type }) => type === 'remove').map(({ path }) => fieldName(path)),
     takes,
-    takesOver,
+    takesFieldsFrom,
     narrowings,
-    warnings: [...warningsAbout(narrowings), ...takeoverWarnings(approved.before, takesOver)],
+    warnings: [...warningsAbout(narrowings), ...takeoverWarnings(approved.before, takesFieldsFrom)],
     validated,
   };
 }

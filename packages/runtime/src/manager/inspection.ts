@@ -23,7 +23,7 @@ export interface BucketsView {
   /** The gate's holder, while that is another configuration. */
   readonly waitingFor: string | undefined;
   /** Who should hold which buckets. */
-  readonly members: readonly { readonly identity: string; readonly buckets: readonly number[] }[];
+  readonly replicas: readonly { readonly identity: string; readonly buckets: readonly number[] }[];
   readonly leader: string | undefined;
   /** What this replica does with each bucket. */
   readonly states: readonly ('absent' | 'catching-up' | 'running' | 'draining')[];

@@ -9,7 +9,7 @@ import * as is from '../util/options.ts';
 import { parseSelector, type LabelSelector } from '../model/selector.ts';
 import { aSelector, connectRules, type ConnectOptions } from '../client/client.ts';
 import type { StopContext } from './contract.ts';
-import type { Webhooks } from './webhooks.ts';
+import type { WebhookServer } from './webhooks.ts';
 
 export const DEFAULT_PORT = 9440;
 /** Each is a Lease to renew every retry period. */
@@ -35,7 +35,7 @@ export interface ManagerOptions extends ConnectOptions {
   /** Resources from `defineResource` whose CRDs the manager installs or adds to when it starts. It removes nothing. */
   readonly crds?: readonly (Kind & { readonly crd: object })[] | undefined;
   /** From `webhookServer` in `@belay/runtime/webhooks`. Every replica serves them, with or without the lease. */
-  readonly webhooks?: Webhooks | undefined;
+  readonly webhooks?: WebhookServer | undefined;
 
   /** Where to serve metrics and probes. Default: every address. */
   readonly host?: string | undefined;

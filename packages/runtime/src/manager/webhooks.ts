@@ -28,10 +28,9 @@ export interface WebhookRunnables {
   readonly leading: readonly Runnable[];
 }
 
-/** A manager knows webhooks only by this interface, so a program without them loads none of their code. */
-export interface Webhooks {
-  /** The port that the API server calls. */
-  readonly port: number;
+/** What `webhookServer` returns. A manager knows only this interface, so a program without webhooks loads none of their code. */
+export interface WebhookServer {
+  readonly [Symbol.toStringTag]: 'WebhookServer';
   /** @internal The same kinds, in which each that has several versions has the CRD that holds them all. */
   withVersions<K extends Kind>(kinds: readonly K[], managerName: string, podNamespace: string): K[];
   /** @internal */

@@ -1,4 +1,4 @@
-import type { WebhookDeps, WebhookRunnables, Webhooks } from '../manager/webhooks.ts';
+import type { WebhookDeps, WebhookRunnables, WebhookServer } from '../manager/webhooks.ts';
 import type { Kind } from '../model/kind.ts';
 import { kinds } from '../model/kinds.ts';
 import * as is from '../util/options.ts';
@@ -58,11 +58,12 @@ const rules = {
 };
 
 /** Checks the options for `createManager`'s `webhooks`. Nothing is started yet. */
-export function webhookServer(options: WebhookServerOptions): Webhooks {
-  return new WebhookServer(options);
+export function webhookServer(options: WebhookServerOptions): WebhookServer {
+  return new LiveWebhookServer(options);
 }
 
-export class WebhookServer implements Webhooks {
+export class LiveWebhookServer implements WebhookServer {
+  readonly [Symbol.toStringTag] = 'WebhookServer';
   readonly options: WebhookServerOptions;
   readonly hooks: readonly Webhook[];
   readonly versioned: readonly VersionedKind[];
@@ -95,10 +96,10 @@ export class WebhookServer implements Webhooks {
   }
 
   /** The same webhooks for a control plane on this machine, with a certificate of Belay's own. */
-  onLoopback(options: WebhookServerOptions & { readonly port: number }): WebhookServer {
+  onLoopback(options: WebhookServerOptions & { readonly port: number }): LiveWebhookServer {
     const host = '127.0.0.1';
     const url = `https://${host}:${options.port}`;
-    return new WebhookServer({ ...this.options, certificates: undefined, host, url, ...options });
+    return new LiveWebhookServer({ ...this.options, certificates: undefined, host, url, ...options });
   }
 
   site(managerName: string, podNamespace: string): Site {

@@ -11,7 +11,7 @@ import { electionOf, type ManagerOptions } from '../../manager/options.ts';
 import { replaceCrds } from './replace-crds.ts';
 import { stampOf } from './stamp.ts';
 import { localWebhooks, withAllVersions } from './webhooks.ts';
-import type { WebhookServer } from '../../webhooks/webhook-server.ts';
+import type { LiveWebhookServer } from '../../webhooks/webhook-server.ts';
 import { loadModule, ModuleLoadError, START_ADVICE } from '../load-module.ts';
 
 export interface Job {
@@ -96,7 +96,7 @@ async function projectRuntime(): Promise<{ createManager: typeof createManager }
   }
 }
 
-function forDevelopment(options: ManagerOptions, webhooks: WebhookServer | undefined): ManagerOptions {
+function forDevelopment(options: ManagerOptions, webhooks: LiveWebhookServer | undefined): ManagerOptions {
   const used = options.controllers.flatMap((controller) => {
     const { managed, others } = planOf(controller).kinds;
     // On a real cluster, a kind that is only read may be someone else's to install.

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import getPort from 'get-port';
 import { DEFAULT_PORT } from '../../manager/options.ts';
+import { repeated } from '../flags.ts';
 import { localCluster, realCluster, type DevCluster } from './cluster.ts';
 import { say } from './log.ts';
 import { DevRun } from './run.ts';
@@ -31,7 +32,7 @@ export function define(command: Command): void {
         '--crds <path>',
         'also install the CRDs in this file or directory, on the local cluster; may be repeated',
       )
-        .argParser((path: string, earlier?: string[]) => [...(earlier ?? []), notEmpty(path)])
+        .argParser(repeated(notEmpty))
         // On a real cluster they are someone else's, and belay install shows a plan first.
         .conflicts(['context', 'kubeconfig']),
     )

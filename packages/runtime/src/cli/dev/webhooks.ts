@@ -3,7 +3,7 @@ import { createClient } from '../../client/client.ts';
 import type { ManagerOptions } from '../../manager/options.ts';
 import { groupResourceOf, type Kind } from '../../model/kind.ts';
 import { kinds } from '../../model/kinds.ts';
-import type { WebhookServer } from '../../webhooks/webhook-server.ts';
+import type { LiveWebhookServer } from '../../webhooks/webhook-server.ts';
 
 /**
  * Hooks on built-in kinds are not called in the webhooks' own namespace. So that namespace must not be `default`, which
@@ -13,7 +13,7 @@ const NAMESPACE = 'belay-dev';
 
 /** Makes the local control plane ready for the module's webhooks, and returns them as served on this port. */
 export async function localWebhooks({ name, webhooks }: ManagerOptions, port: number) {
-  const server = webhooks as WebhookServer | undefined;
+  const server = webhooks as LiveWebhookServer | undefined;
   const namespace = server?.options.namespace ?? NAMESPACE;
   using client = createClient({ fieldManager: 'belay-dev', logger: pino({ level: 'silent' }) });
   if (server) await client.ensure(kinds.Namespace, { metadata: { name: namespace } });
@@ -35,10 +35,10 @@ export async function localWebhooks({ name, webhooks }: ManagerOptions, port: nu
  */
 export function withAllVersions(
   options: ManagerOptions,
-  local: WebhookServer | undefined,
+  local: LiveWebhookServer | undefined,
   used: Kind[],
 ): Kind[] {
-  const hubs = (options.webhooks as WebhookServer | undefined)?.versioned.map(({ hub }) => hub) ?? [];
+  const hubs = (options.webhooks as LiveWebhookServer | undefined)?.versioned.map(({ hub }) => hub) ?? [];
   if (local) return local.withVersions([...used, ...local.kinds, ...hubs], options.name, NAMESPACE);
   return used.filter((kind) => !hubs.some((hub) => groupResourceOf(hub) === groupResourceOf(kind)));
 }

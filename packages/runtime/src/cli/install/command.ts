@@ -9,6 +9,7 @@ import { refuseDataLoss } from '../../install/crd-narrowing.ts';
 import { waitForEstablished } from '../../install/established.ts';
 import { aNamespace, prepareInstall, type InstallPlan } from '../../install/plan.ts';
 import { readManifests } from '../../install/files/manifest-files.ts';
+import { repeated } from '../flags.ts';
 import { ask, openTerminal } from '../terminal.ts';
 import { Report, type Outcome } from './report.ts';
 
@@ -38,7 +39,7 @@ export function define(command: Command): void {
     .requiredOption(
       '-f, --filename <path>',
       'a YAML or JSON file, a directory of them, or - for standard input; may be repeated',
-      (path: string, earlier?: string[]) => [...(earlier ?? []), path],
+      repeated(),
     )
     .option('-R, --recursive', 'read subdirectories too')
     .option(
@@ -61,7 +62,7 @@ export function define(command: Command): void {
     .option(
       '--take-fields-from <manager>',
       "take over this manager's fields, and remove those that the manifests lack; may be repeated",
-      (manager: string, earlier?: string[]) => [...(earlier ?? []), obeying(text)(manager)],
+      repeated(obeying(text)),
     )
     .option('--kubeconfig <path>', 'default: $KUBECONFIG, then ~/.kube/config')
     .option('--context <name>', 'the kubeconfig context to use')
@@ -102,12 +103,12 @@ async function install(flags: Flags, command: Command, report: Report): Promise<
       namespace,
       takeFieldsFrom,
       origins: found.map(({ origin }) => origin),
-      onProgress: (planned, total) => report.planning(planned, total),
+      onProgress: ({ done, total }) => report.planning(done, total),
     });
     const willAsk = !flags.dryRun && !flags.yes;
     report.plan(plan.steps, LiveClient.callerOf(client).connection.cluster.server.host, willAsk);
     for (const manager of takeFieldsFrom) {
-      if (!plan.steps.some(({ takesOver }) => takesOver.includes(manager)))
+      if (!plan.steps.some(({ takesFieldsFrom }) => takesFieldsFrom.includes(manager)))
         report.warn(
           `"${manager}" has no fields to take. kubectl get --show-managed-fields -o yaml names the managers.`,
         );

@@ -10,7 +10,7 @@ const step = (action, name, fields) => ({
   after: { data: { x: '1' } },
   removes: [],
   takes: [],
-  takesOver: [],
+  takesFieldsFrom: [],
   warnings: [],
   validated: true,
   ...fields,
@@ -29,7 +29,7 @@ test('warnings, removals and takeovers come before the line for each object', ()
       before: { data: { debug: 'true', x: '0' } },
       removes: ['.data.debug'],
       takes: ['helm', 'rival'].map((manager) => ({ field: '.data.x', manager })),
-      takesOver: ['helm'],
+      takesFieldsFrom: ['helm'],
       warnings: ['look out'],
     }),
   ];

@@ -58,12 +58,12 @@ function losses(step: InstallStep): string[] {
 }
 
 /** A manager that is taken over loses all its fields, so listing some of them would only repeat the diff. */
-function contested({ takes, takesOver }: InstallStep) {
-  return takes.filter(({ manager }) => !takesOver.includes(manager));
+function contested({ takes, takesFieldsFrom }: InstallStep) {
+  return takes.filter(({ manager }) => !takesFieldsFrom.includes(manager));
 }
 
 function takeovers(steps: readonly InstallStep[]): string[] {
-  const managers = steps.flatMap(({ takesOver }) => takesOver);
+  const managers = steps.flatMap(({ takesFieldsFrom }) => takesFieldsFrom);
   return Array.from(
     Map.groupBy(managers, (manager) => manager),
     ([manager, { length }]) => `! takes over ${counted(length, 'object')} from "${manager}"`,
@@ -71,9 +71,9 @@ function takeovers(steps: readonly InstallStep[]): string[] {
 }
 
 function stepLines(step: InstallStep, changes: Change[], onlyCounted: Set<Change>, full: boolean): string[] {
-  const { action, before, after, takesOver, validated } = step;
+  const { action, before, after, takesFieldsFrom, validated } = step;
   const notes = [
-    ...takesOver.map((manager) => `taken over from "${manager}"`),
+    ...takesFieldsFrom.map((manager) => `taken over from "${manager}"`),
     ...(validated ? [] : ['not yet checked by the server']),
   ];
   const title = `${action} ${labelOf(step.kind, step)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
@@ -102,7 +102,7 @@ function totals(steps: readonly InstallStep[], server: string): string {
   const count = (action: string) => steps.filter((step) => step.action === action).length;
   const sum = (of: (step: InstallStep) => readonly unknown[]) => steps.flatMap(of).length;
   const [removed, taken] = [sum(({ removes }) => removes), sum(contested)];
-  const takenOver = steps.filter(({ takesOver }) => takesOver.length > 0).length;
+  const takenOver = steps.filter(({ takesFieldsFrom }) => takesFieldsFrom.length > 0).length;
   const warnings = sum((step) => step.warnings);
   return [
     `Plan for ${server}: ${count('create')} to create, ${count('update')} to update, ${count('unchanged')} unchanged.`,

@@ -9,7 +9,7 @@ const STATES = [
 
 /** A replica lists only its own objects, so for one object this also says which replica to ask. */
 export function describeBuckets(view: BucketsView, name: string | undefined): string {
-  const { identity, waitingFor, members, leader, states } = view;
+  const { identity, waitingFor, replicas, leader, states } = view;
   if (waitingFor)
     return `This replica runs nothing now. It waits for ${waitingFor}, which does not use ${states.length} buckets, to stop.`;
 
@@ -18,14 +18,14 @@ export function describeBuckets(view: BucketsView, name: string | undefined): st
     return buckets.length > 0 ? [`${verb} ${buckets.join(' ')}`] : [];
   });
   const lines = [`Of ${states.length} buckets, this replica ${doing.join(', and ') || 'holds none'}.`];
-  for (const member of members) {
-    const notes = [member.identity === identity && 'this replica', member.identity === leader && 'leader'];
-    const label = [hostOf(member.identity), ...notes.filter(Boolean)].join(', ');
-    lines.push(`  ${label}: ${member.buckets.join(' ') || 'none'}`);
+  for (const replica of replicas) {
+    const notes = [replica.identity === identity && 'this replica', replica.identity === leader && 'leader'];
+    const label = [hostOf(replica.identity), ...notes.filter(Boolean)].join(', ');
+    lines.push(`  ${label}: ${replica.buckets.join(' ') || 'none'}`);
   }
   if (name) {
     const bucket = bucketOf(name, states.length);
-    const owner = members.find(({ buckets }) => buckets.includes(bucket));
+    const owner = replicas.find(({ buckets }) => buckets.includes(bucket));
     const whose = owner?.identity === identity ? 'this replica' : hostOf(owner?.identity ?? 'nobody');
     const place = `${name} is in bucket ${bucket}, which is given to ${whose}.`;
     lines.push(

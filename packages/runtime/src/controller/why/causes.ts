@@ -66,10 +66,10 @@ export function addCause(causes: Cause[], cause: Cause): void {
 
 /** The causes that follow from the queue's reason alone, because a delay has ended and no object has changed. */
 const BY_REASON: Record<string, Cause['type']> = {
-  requeue: 'timer',
-  clamp: 'timer',
+  requeue: 'requeue',
+  clamp: 'requeue',
   // After a terminal failure, only a requeue from an earlier reconcile leaves the reason as it is.
-  terminal: 'timer',
+  terminal: 'requeue',
   retry: 'retry',
   echo: 'self-event',
   fight: 'fight',

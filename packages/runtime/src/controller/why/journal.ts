@@ -33,7 +33,7 @@ const OPENINGS: Record<ReconcileRecord['phase'], string> = {
   reconcile: 'Reconciling',
   finalize: 'Finalizing',
   removed: 'Calling removed',
-  restoreLabel: "Checking the finalizer's tracking label",
+  'restore-label': "Checking the finalizer's tracking label",
 };
 
 /** One controller's journal. A key's causes are kept in its queue entry, so they are dropped together with that. */
@@ -59,7 +59,7 @@ export class Journal {
   /** Call after queueing a key that a first list has shown, or that is in a share which has just opened. */
   onListed(key: string): void {
     const isElected = this.#deps.leadership && this.#controller.needsLeaderElection !== false;
-    this.onWake(key, isElected ? 'takeover' : 'first-list');
+    this.onWake(key, isElected ? 'acquired' : 'first-list');
   }
 
   /** Call after queueing a key. A string such as `'replaced'` says what happened to the key's own object. */
@@ -82,7 +82,7 @@ export class Journal {
     const restoresLabel = state.pendingRemovals[0]?.task === 'restoreLabel';
     return (info, proceed) => {
       const start = {
-        phase: restoresLabel ? 'restoreLabel' : this.#phaseOf(info),
+        phase: restoresLabel ? 'restore-label' : this.#phaseOf(info),
         causes,
         attempt: item.attempt,
       } as const;

@@ -22,8 +22,8 @@ export interface WriteRecord {
 }
 
 export interface ReconcileRecord {
-  /** `restoreLabel` calls no handler. It is step 7 in finalizer.ts. */
-  readonly phase: 'reconcile' | 'finalize' | 'removed' | 'restoreLabel';
+  /** `restore-label` calls no handler. It is step 7 in finalizer.ts. */
+  readonly phase: 'reconcile' | 'finalize' | 'removed' | 'restore-label';
   readonly uid: string;
   readonly startedAt: string;
   readonly durationMs: number;
@@ -44,12 +44,12 @@ const WITHOUT_CHANGE = {
   watch: 'a watched object changed',
   read: 'a kind or a namespace that it reads came or went',
   trigger: 'a trigger named it',
-  timer: 'its requeue was due',
+  requeue: 'its requeue was due',
   retry: 'the last attempt failed',
   'self-event': 'the last reconcile wrote something',
   fight: 'the pause in a fight with another writer ended',
   'first-list': 'it was there when the manager started',
-  takeover: 'this replica took it over',
+  acquired: 'this replica became responsible for it',
   leadership: 'the answer of ctx.isLeader changed',
   namespace: "its namespace's caches became ready",
   more: 'more besides',

@@ -135,7 +135,7 @@ export class Buckets {
       if (!this.#slots[index]!.term?.isRunning) return 'absent';
       return share.state === 'open' ? 'running' : this.#taken.has(share) ? 'catching-up' : 'draining';
     });
-    return { identity, waitingFor: rival, members, leader: leaderOf(members)?.identity, states };
+    return { identity, waitingFor: rival, replicas: members, leader: leaderOf(members)?.identity, states };
   }
 
   /** Gives up each bucket as soon as it has drained, so that one slow handler holds up no other bucket. */

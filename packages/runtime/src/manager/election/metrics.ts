@@ -17,7 +17,7 @@ export function bucketMetrics(registry: Registry, name: string, view: () => Buck
       Number(state === 'running'),
     ]);
   };
-  const replicas = (): Sample[] => [[{ name }, view().members.length]];
+  const replicas = (): Sample[] => [[{ name }, view().replicas.length]];
   const removers = [
     gauge(registry, 'belay_bucket_held', '1 while this replica reconciles it.', ['name', 'bucket'], held),
     gauge(registry, 'belay_bucket_replicas', 'Replicas that share the buckets.', ['name'], replicas),

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Client } from '../../client/contract.ts';
 import type { Controller } from '../../controller/contract.ts';
-import type { Webhooks } from '../../manager/webhooks.ts';
+import type { WebhookServer } from '../../manager/webhooks.ts';
 import type { Kind, ObjectOf } from '../../model/kind.ts';
 import type { kinds } from '../../model/kinds.ts';
 import type { Manifest, Reference } from '../../model/objects.ts';
@@ -18,7 +18,7 @@ export type FaultName =
   | 'crash'
   | 'crash-before'
   | 'crash-and-delete'
-  | 'takeover'
+  | 'failover'
   | 'watch-lag'
   | 'long-lag'
   | 'relist'
@@ -123,7 +123,7 @@ export interface ExploreOptions {
    */
   readonly crds?: readonly (string | (Kind & { readonly crd: object }))[] | undefined;
   /** From `webhookServer`. Served on loopback for the whole exploration. A mutator that changes its own result is a finding. */
-  readonly webhooks?: Webhooks | undefined;
+  readonly webhooks?: WebhookServer | undefined;
 
   /** Default: all, apart from the two that `checkEdits` adds. */
   readonly faults?: readonly FaultName[];

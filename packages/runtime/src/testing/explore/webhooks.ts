@@ -14,7 +14,7 @@ import { sleep } from '../../util/wait.ts';
 import { configurationKinds } from '../../webhooks/admission/configurations.ts';
 import type { AdmissionContext, Incoming, Webhook } from '../../webhooks/admission/contract.ts';
 import { Edit } from '../../webhooks/admission/edit.ts';
-import type { WebhookServer } from '../../webhooks/webhook-server.ts';
+import type { LiveWebhookServer } from '../../webhooks/webhook-server.ts';
 import type { HookedRun, ServedWebhooks, Setting } from './run/setting.ts';
 import { JumpingClock } from './run/time.ts';
 
@@ -31,7 +31,7 @@ export async function serveWebhooks({
   logger,
   install,
 }: Pick<Setting, 'options' | 'caller' | 'logger' | 'install'>): Promise<ServedWebhooks & AsyncDisposable> {
-  const server = options.webhooks as WebhookServer;
+  const server = options.webhooks as LiveWebhookServer;
   const name = `explore-webhooks-${randomUUID().slice(-12)}`;
   const client = new LiveClient(caller);
   const runs = new Set<HookedRun>();
@@ -79,7 +79,10 @@ export async function serveWebhooks({
 }
 
 /** A CRD whose converter has gone stalls the garbage collector, for every test that shares the control plane. */
-async function rememberCrds(client: LiveClient, { converted }: WebhookServer): Promise<() => Promise<void>> {
+async function rememberCrds(
+  client: LiveClient,
+  { converted }: LiveWebhookServer,
+): Promise<() => Promise<void>> {
   const read = () =>
     Promise.all(converted.map(({ hub }) => client.get(kinds.CustomResourceDefinition, hub.crd.metadata)));
   const before = await read();

@@ -17,7 +17,7 @@ import { pinned } from '../../client/patches.ts';
 import { Pin, versionConflict } from '../../client/pin.ts';
 import { fieldOf, itemsOf } from '../../crd/change/shape.ts';
 import { LIST_KEYS, LIST_TYPE, MAP_TYPE, type Structural } from '../../crd/schema.ts';
-import { mapConcurrently } from '../../install/concurrently.ts';
+import { mapConcurrently } from '../../util/concurrently.ts';
 import type { Crd } from '../../install/established.ts';
 import type { Runnable } from '../../manager/runnable.ts';
 import { hasStatus, IncarnationMismatchError, messageOf } from '../../model/errors.ts';

@@ -31,7 +31,7 @@ export function lackingPermission({
         ? [grant, ...Array.from(ledger.namespaces, (each) => ({ ...grant, namespace: each }))]
         : grant,
     );
-  // `belay manifests` lets every sidecar follow its Pod. The Lease in a takeover is the explorer's doing.
+  // `belay manifests` lets every sidecar follow its Pod. The Lease in a failover is the explorer's doing.
   const isOwnPod = ({ resource, name, verb }: Grant) =>
     resource === 'pods' && pod !== undefined && name === pod.name && ['get', 'list', 'watch'].includes(verb);
   const lacking = processes

@@ -14,7 +14,7 @@ import {
 } from './removals.ts';
 import { callFailsAfter, callFailsBefore, lostReply, overtake, rival, serverError } from './requests.ts';
 import { slowCrd } from './slow-crd.ts';
-import { takeover } from './takeover.ts';
+import { failover } from './failover.ts';
 import { longLag, missedStep, relist, watchLag } from './watches.ts';
 
 /** In the order in which they take turns. */
@@ -44,7 +44,7 @@ export const faults: Record<FaultName, Fault> = {
   'delete-child': deleteChild,
   'edit-child': editChild,
   'delete-with-children': removeWithChildren,
-  takeover,
+  failover,
   'created-as-edited': createdAsEdited,
   undo,
 };

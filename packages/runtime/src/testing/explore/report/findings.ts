@@ -54,12 +54,12 @@ export function haveSameSymptom(a: Problem, b: Problem): boolean {
   return a.symptoms.some((symptom) => b.symptoms!.includes(symptom));
 }
 
-/** A wrong write is a bug of its own. A takeover only begins at its request, and does its harm much later. */
+/** A wrong write is a bug of its own. A failover only begins at its request, and does its harm much later. */
 function isAtSameRequest(a: Failure, b: Failure): boolean {
   return (
     a.point?.reconcile !== undefined &&
     a.point.id === b.point?.id &&
-    [a, b].every(({ fault, problem }) => fault !== 'takeover' && problem.check !== WRITES)
+    [a, b].every(({ fault, problem }) => fault !== 'failover' && problem.check !== WRITES)
   );
 }
 

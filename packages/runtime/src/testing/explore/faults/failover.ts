@@ -17,7 +17,7 @@ const MAX_CATCH_UP_MS = 300;
 const actsOnWorld = (point: Point) =>
   point.reconcile !== undefined && (isEffect(point) || point.type === 'return');
 
-export const takeover: Fault = {
+export const failover: Fault = {
   history: 'same',
   // Once for each step, where the standby has seen the step and none of the leader's answer to it.
   suits: (point, { points, sidecar }) =>
