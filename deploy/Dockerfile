@@ -30,12 +30,13 @@ FROM runtime AS config-sync
 COPY --from=build /src/packages/examples/dist/config-sync.js /app/config-sync.mjs
 COPY --from=build --chown=65532:65532 /compile-cache /compile-cache
 EXPOSE 8080
-# Compiles the bundle ahead, which takes a tenth off each start. The first import exits before the second can run.
+# Compiles the bundle ahead: the first import exits before the second can run. That takes a tenth off a start as this
+# user, on a CPU with the features of the one that built the image. Anywhere else, Node ignores the cache.
 ENV NODE_COMPILE_CACHE=/compile-cache
-RUN ["node", "--input-type=module", "--eval", "import 'data:text/javascript,process.exit()'; import '/app/config-sync.mjs';"]
+RUN ["node", "--max-semi-space-size=4", "--input-type=module", "--eval", "import 'data:text/javascript,process.exit()'; import '/app/config-sync.mjs';"]
 ENTRYPOINT ["node", "--max-semi-space-size=4", "/app/config-sync.mjs"]
 
-# Every example. This stage is last, so it is the one that is built by default.
+# Every example, to try out, and so without a compile cache. This stage is last, so it is built by default.
 FROM runtime
 COPY --from=build /src/packages/examples/dist/ /app/
 # The bundles are ES modules. Without this, Node would first try each as CommonJS.

@@ -22,15 +22,9 @@ export const image = {
   env: imageEnv,
 };
 
-/** Fills a compile cache with the Dockerfile's own command, and returns the variable that turns it on. */
-function compileAhead(bundles, cache) {
-  const [command, ...args] = JSON.parse(/^RUN (\[.*)/m.exec(dockerfile)[1]);
-  const env = { NODE_COMPILE_CACHE: cache };
-  for (const path of bundles) {
-    const forThisBundle = args.map((arg) => arg.replace('/app/main.mjs', path));
-    execFileSync(command, forThisBundle, { env: { ...process.env, ...env } });
-  }
-  return env;
+/** The Dockerfile's command that fills the compile cache, for this bundle. */
+function compileAhead(path) {
+  return JSON.parse(/^RUN (\[.*)/m.exec(dockerfile)[1]).map((arg) => arg.replace('/app/main.mjs', path));
 }
 
 /** A real control plane, behind a TCP relay that counts the contestants' connections. */
@@ -67,13 +61,11 @@ export async function openArena() {
   writeFileSync(`${folder}/ca.crt`, Buffer.from(cluster['certificate-authority-data'], 'base64'));
   const programs = ['belay', 'bare', 'client-node'].flatMap((name) => [name, `${name}-operator`]);
   const entries = programs.map((name) => [name, `${here}/contestants/${name}.ts`]);
-  await bundle({ ...Object.fromEntries(entries), probe: `${here}/probe.ts` }, folder, '.mjs');
+  // A project from `belay init` does not minify, so that its stack traces can be read.
+  const plain = { minify: false };
+  await bundle({ ...Object.fromEntries(entries), probe: `${here}/probe.ts` }, folder, '.mjs', plain);
   // It finds a kind by the name of its class.
-  await bundle({ fluent: `${here}/contestants/fluent.ts` }, folder, '.mjs', { keepNames: true });
-  const compileCache = compileAhead(
-    [`${folder}/belay.mjs`, `${folder}/belay-operator.mjs`],
-    `${folder}/cache`,
-  );
+  await bundle({ fluent: `${here}/contestants/fluent.ts` }, folder, '.mjs', { ...plain, keepNames: true });
 
   // A private mount namespace puts the token where a Pod has it, and leaves the machine's /run alone.
   const mount = `mount -t tmpfs none /var/run && mkdir -p ${IN_CLUSTER} && mount --bind "$ACCOUNT_DIR" ${IN_CLUSTER} && exec "$@"`;
@@ -83,12 +75,18 @@ export async function openArena() {
     ACCOUNT_DIR: folder,
     KUBERNETES_SERVICE_HOST: '127.0.0.1',
     KUBERNETES_SERVICE_PORT: port,
+    NODE_COMPILE_CACHE: `${folder}/compile-cache`,
   };
   const inCluster = spawnSync(inPod[0], [...inPod.slice(1), 'true'], { env }).status === 0;
   const withKubeconfig = { ...env, KUBECONFIG: `${folder}/kubeconfig` };
 
   // Everyone starts that way, so that its cost is not Belay's alone.
   const wrapped = (command) => [...(inCluster ? inPod : []), ...command];
+  // Any Node program can have a compile cache, so all get one. It is kept by uid, which the wrapper may change.
+  for (const name of [...programs, 'fluent']) {
+    const [command, ...args] = wrapped(compileAhead(`${folder}/${name}.mjs`));
+    execFileSync(command, args, { env });
+  }
 
   const node =
     (name, environment, flags = []) =>
@@ -107,8 +105,8 @@ export async function openArena() {
     '--v=1',
   ];
   const commands = {
-    Belay: belay({ ...image, env: { ...image.env, ...compileCache } }),
-    'Belay, untuned': belay({}),
+    Belay: belay(image),
+    'Belay, untuned': belay({ env: { NODE_COMPILE_CACHE: undefined } }),
     bare: node('bare', env),
     'client-node': node('client-node', withKubeconfig),
     'client-node, as shipped': node('client-node', { ...withKubeconfig, AS_SHIPPED: '1' }),

@@ -69,7 +69,7 @@ console.log(
   `\n${cpus().length} x ${cpus()[0].model}, Node ${process.version}, load average ${load.toFixed(1)} at the start.`,
 );
 console.log(
-  `Belay ran with ${arena.inCluster ? 'in-cluster settings' : 'a kubeconfig, for want of mount namespaces,'} and ${JSON.stringify(image)}.\n`,
+  `Belay ran with ${arena.inCluster ? 'in-cluster settings' : 'a kubeconfig, for want of mount namespaces,'} and ${JSON.stringify(image)}. Each Node program but the untuned one had a compile cache.\n`,
 );
 console.log(tables(samples, everyone));
 if (!values.only && !values.contestants)

@@ -62,7 +62,7 @@ build --tag localhost/belay-config-sync --target config-sync
 
 # Node says nothing when it cannot use its compile cache. The program itself ends at once, for want of settings.
 cache=$(buildah run --isolation chroot --env NODE_DEBUG_NATIVE=COMPILE_CACHE \
-  "$(buildah from --pull-never localhost/belay-config-sync)" node /app/config-sync.mjs 2>&1) || true
+  "$(buildah from --pull-never localhost/belay-config-sync)" node --max-semi-space-size=4 /app/config-sync.mjs 2>&1) || true
 grep -q 'config-sync.mjs was accepted' <<<"$cache" || { echo "The compile cache is not used: $cache" >&2; exit 1; }
 
 for name in pause belay-examples belay-config-sync; do

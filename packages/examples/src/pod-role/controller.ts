@@ -24,7 +24,7 @@ export function podRole({ pod: own, url, label, intervalMs }: PodRoleSettings) {
     // After an API outage, a stale label must not wait out minutes of backoff.
     backoff: { maxMs: Math.max(5, intervalMs) },
     permissions: [{ kind: kinds.Pod, verbs: ['patch'] }],
-    // Only a change to the label is worth a run out of turn, so that misses are an interval apart.
+    // Only a change to the label is worth a reconcile out of turn, so that misses are an interval apart.
     filter: (pod, previous) =>
       !previous || pod.metadata.labels?.[label] !== previous.metadata.labels?.[label],
 

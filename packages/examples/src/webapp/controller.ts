@@ -31,7 +31,7 @@ export function webapp(namespace?: ControllerOptions['namespace']) {
         const message = `Waiting for the Secret ${secretName}`;
         ctx.event('Warning', 'SecretMissing', message);
         await app.setCondition({ type: 'Ready', status: false, reason: 'SecretMissing', message });
-        return; // having read it, we run again when it appears
+        return; // having read it, we are reconciled when it appears
       }
 
       const labels = { [LABEL]: name };

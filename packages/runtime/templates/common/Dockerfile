@@ -17,9 +17,10 @@ COPY --from=build --chown=65532:65532 /compile-cache /compile-cache
 # A number, so that the kubelet can check runAsNonRoot.
 USER 65532:65532
 EXPOSE 9440
-# Compiles the bundle ahead, which takes a tenth off each start. The first import exits before the second can run.
+# Compiles the bundle ahead: the first import exits before the second can run. That takes a tenth off a start as this
+# user, on a CPU with the features of the one that built the image. Anywhere else, Node ignores the cache.
 ENV NODE_COMPILE_CACHE=/compile-cache
-RUN ["node", "--input-type=module", "--eval", "import 'data:text/javascript,process.exit()'; import '/app/main.mjs';"]
+RUN ["node", "--max-semi-space-size=4", "--input-type=module", "--eval", "import 'data:text/javascript,process.exit()'; import '/app/main.mjs';"]
 # With the flag below, these keep the memory down. V8's compilers work in blocks of 32 kB, which glibc gives back to the
 # system only if each is mapped on its own.
 ENV MALLOC_ARENA_MAX=1

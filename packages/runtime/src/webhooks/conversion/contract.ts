@@ -14,7 +14,7 @@ type Sparse<T> = T extends string | number | boolean
  * What a converter takes and returns: the `spec` and `status` of an object, in which any field may be missing. During
  * a server-side apply, the API server converts objects from which it has cut one manager's fields.
  */
-export type PartialObject<T> = Sparse<Pick<T, keyof T & ('spec' | 'status')>>;
+type PartialObject<T> = Sparse<Pick<T, keyof T & ('spec' | 'status')>>;
 
 export interface VersionOptions<Hub, Own, Spec, Status> extends Pick<
   ResourceOptions<Spec, Status>,
