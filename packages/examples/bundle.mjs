@@ -37,7 +37,10 @@ export function bundle(entryPoints, outdir, extension = '.js', overrides = {}) {
     outdir,
     outExtension: { '.js': extension },
     bundle: true,
-    minify: true,
+    // Node holds the whole source in memory, so comments and spaces go. Names stay, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     platform: 'node',
     format: 'esm',
     target: 'node22',

@@ -61,11 +61,9 @@ export async function openArena() {
   writeFileSync(`${folder}/ca.crt`, Buffer.from(cluster['certificate-authority-data'], 'base64'));
   const programs = ['belay', 'bare', 'client-node'].flatMap((name) => [name, `${name}-operator`]);
   const entries = programs.map((name) => [name, `${here}/contestants/${name}.ts`]);
-  // A project from `belay init` does not minify, so that its stack traces can be read.
-  const plain = { minify: false };
-  await bundle({ ...Object.fromEntries(entries), probe: `${here}/probe.ts` }, folder, '.mjs', plain);
+  await bundle({ ...Object.fromEntries(entries), probe: `${here}/probe.ts` }, folder, '.mjs');
   // It finds a kind by the name of its class.
-  await bundle({ fluent: `${here}/contestants/fluent.ts` }, folder, '.mjs', { ...plain, keepNames: true });
+  await bundle({ fluent: `${here}/contestants/fluent.ts` }, folder, '.mjs', { keepNames: true });
 
   // A private mount namespace puts the token where a Pod has it, and leaves the machine's /run alone.
   const mount = `mount -t tmpfs none /var/run && mkdir -p ${IN_CLUSTER} && mount --bind "$ACCOUNT_DIR" ${IN_CLUSTER} && exec "$@"`;

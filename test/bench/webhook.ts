@@ -31,7 +31,7 @@ export function buildHooks() {
     'hook-Belay': `${here}/contestants/hook-belay.ts`,
     'hook-bare': `${here}/contestants/hook-bare.ts`,
   };
-  return bundle(entries, `${here}/dist`, '.mjs', { minify: false });
+  return bundle(entries, `${here}/dist`, '.mjs');
 }
 
 /** The writes are dry runs, so etcd adds no noise. The three kinds take turns, so each meets the same machine. */

@@ -35,6 +35,10 @@ await build({
   entryPoints: ['src/main.ts'],
   outfile: 'dist/main.mjs',
   bundle: true,
+  // Node holds the whole source in memory, so comments and spaces go. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   platform: 'node',
   format: 'esm',
   target: 'node22',
