@@ -29,6 +29,7 @@ export type {
   ChildOptions,
   Context,
   Controller,
+  ControllerDefinition,
   ControllerOptions,
   RemovedContext,
 } from './controller/contract.ts';

@@ -174,10 +174,10 @@ type WriteReply = KubeObject | Pick<Handle, 'uid' | 'object'>;
  * What `defineController` takes. A handler may also return the promise of its last write, which counts as returning
  * nothing. `ControllerOptions` does not say so, because programs call and wrap the handlers that it describes.
  */
-export interface Definition<T, Others extends readonly unknown[]> extends Omit<
-  ControllerOptions<T, Others>,
-  'reconcile' | 'finalize' | 'removed'
-> {
+export interface ControllerDefinition<
+  T = unknown,
+  Others extends readonly unknown[] = readonly unknown[],
+> extends Omit<ControllerOptions<T, Others>, 'reconcile' | 'finalize' | 'removed'> {
   /** Brings the world in line with one object. Return nothing, `requeueAfter` or `requeueAt`; throw to retry. */
   readonly reconcile: Handler<Handle<NoInfer<T>>, Context, WriteReply | boolean>;
   /**

@@ -4,7 +4,7 @@ import * as is from '../util/options.ts';
 import { isLabelKey, parseSelector } from '../model/selector.ts';
 import { aFieldManager, aSelector, assertSupportedNode } from '../client/client.ts';
 import { RBAC_VERBS } from '../api/request.ts';
-import type { Controller, Definition, Selecting } from './contract.ts';
+import type { Controller, ControllerDefinition, Selecting } from './contract.ts';
 import { trackingLabel } from './finalizer.ts';
 
 const aNamespace = is.either(is.oneOf('*'), is.matching(is.DNS_LABEL, 'that names a namespace'));
@@ -51,7 +51,7 @@ const rules = {
 };
 
 export function defineController<T, Others extends readonly unknown[] = []>(
-  options: Definition<T, Others>,
+  options: ControllerDefinition<T, Others>,
 ): Controller {
   // A program that starts its manager `if (import.meta.main)` gets no further than this on a Node that lacks it.
   assertSupportedNode();

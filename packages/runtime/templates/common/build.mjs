@@ -37,7 +37,6 @@ await build({
   bundle: true,
   // Node holds the whole source in memory, so comments and spaces go. Names stay, for stack traces.
   minifyWhitespace: true,
-  minifySyntax: true,
   lineLimit: 200,
   platform: 'node',
   format: 'esm',
