@@ -9,15 +9,15 @@ import { RELEASES, ROOT } from './scenario.ts';
 /** What a listing names from other packages. Those that are `unknown` here are not compared. */
 const FOREIGN_TYPES = `
   import type * as k8s from '@kubernetes/client-node';
-  import type { KubeConfig, V1CustomResourceDefinition, V1ObjectMeta } from '@kubernetes/client-node';
+  import type { KubeConfig, V1CustomResourceDefinition, V1ObjectMeta, V1Pod, V1ServiceAccount } from '@kubernetes/client-node';
+  import type { StandardJSONSchemaV1 } from ${JSON.stringify(join(ROOT, 'node_modules/@standard-schema/spec/dist/index.js'))};
+  import type { Readable } from 'node:stream';
   import type { z } from 'zod';
   type Logger = unknown;
   type Registry = unknown;
   type Observable<T> = unknown;
   type TestProject = unknown;
   type IncomingHttpHeaders = unknown;
-  type StandardJSONSchemaV1 = unknown;
-  declare namespace StandardJSONSchemaV1 { type InferInput<S> = {}; type InferOutput<S> = {} }
 `;
 
 describe.for(RELEASES)('release %s', (release) => {

@@ -13,6 +13,10 @@ import * as scenario from './scenario.ts';
 const reference = { name: 'a', uid: '7d1c5a52-0c58-4f0e-9d0b-3a6f4c2e8b91' };
 const EXAMPLE_SPECS = {
   Binding: { account: 'shared' },
+  CronJob: {
+    schedule: '@daily',
+    jobTemplate: { spec: { template: { spec: { containers: [{ name: 'a', image: 'example:1' }] } } } },
+  },
   Sandbox: { image: 'example:1' },
   Snapshot: { sandbox: reference, pod: reference },
   TrafficPolicy: { sandbox: reference, allowedPorts: [443] },
@@ -48,6 +52,7 @@ await (await prepareInstall(client, crds)).apply();
 const examples = [];
 for (const crd of crds) {
   const kind = scenario.kindOf(crd);
+  if (!EXAMPLE_SPECS[kind.kind]) throw new Error(`Add a spec for ${kind.kind} to EXAMPLE_SPECS.`);
   const { spec } = await api.create(kind, { metadata: { name: 'a' }, spec: EXAMPLE_SPECS[kind.kind] });
   examples.push({ crd, spec });
 }
@@ -57,7 +62,8 @@ const stored = {
   objects: await scenario.snapshot(api),
   heldLease,
   releasedLease: await api.get(kinds.Lease, scenario.LEASE),
-  examples,
   metrics,
 };
-writeFileSync(inRelease('stored.yaml'), `# Written by record.ts. Never edit it.\n${stringify(stored)}`);
+// As JSON, because a CRD with a Pod template is three times as large in indented YAML.
+const text = `${stringify(stored)}examples: ${JSON.stringify(examples)}\n`;
+writeFileSync(inRelease('stored.yaml'), `# Written by record.ts. Never edit it.\n${text}`);

@@ -60,6 +60,10 @@ function describeTypes() {
         if (found) reached.add(found);
       }
     }
+    // The listing is compiled as one module, when a later release is compared with it.
+    for (const [shared, { length }] of Map.groupBy(reached, (declaration) => declaration.name))
+      if (length > 1)
+        throw new Error(`The public API mentions ${length} types called ${shared}. Rename all but one.`);
     const hidden = [...reached].slice(exportedCount).sort((a, b) => compare(a.name, b.name));
     return [...sections, '// Not exported, but mentioned above', ...hidden.map(({ text }) => text)];
   } finally {
@@ -125,8 +129,8 @@ function moduleAt(file) {
 
 function* mentionsIn(node) {
   if (typeof node !== 'object' || node === null) return;
-  const reference = node.typeName ?? node.exprName ?? node.superClass ?? node.expression ?? node.qualifier;
-  let first = reference;
+  const key = node.computed ? node.key : undefined;
+  let first = node.typeName ?? node.exprName ?? node.superClass ?? node.expression ?? node.qualifier ?? key;
   while (first?.left) first = first.left;
   if (first?.name) yield { name: first.name, from: node.type === 'TSImportType' && node.source.value };
   for (const child of Object.values(node)) yield* mentionsIn(child);

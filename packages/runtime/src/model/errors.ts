@@ -80,7 +80,7 @@ export interface StatusCause {
   readonly message?: string;
 }
 
-interface Refusal extends ErrorOptions {
+interface ApiErrorOptions extends ErrorOptions {
   readonly statusCode: number;
   readonly reason: string;
   readonly causes?: readonly StatusCause[] | undefined;
@@ -97,12 +97,12 @@ export class ApiError extends BelayError {
   readonly reason: string;
   readonly causes: readonly StatusCause[];
   /** The resource and name that the server blames, which may not be the ones in the request. */
-  readonly about: Refusal['about'];
+  readonly about: ApiErrorOptions['about'];
   readonly retryAfterMs: number | undefined;
 
   constructor(
     message: string,
-    { statusCode, reason, causes = [], about, retryAfterMs, ...options }: Refusal,
+    { statusCode, reason, causes = [], about, retryAfterMs, ...options }: ApiErrorOptions,
   ) {
     super('BELAY_API', message, options);
     this.statusCode = statusCode;

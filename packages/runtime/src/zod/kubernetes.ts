@@ -1,8 +1,8 @@
 // Kubernetes' own types as zod schemas, for a custom resource that embeds a Pod template, a selector or a quantity.
 import type { z } from 'zod';
-import type { ObjectMeta as FullMeta, Wire } from '../model/objects.ts';
+import type { ObjectMeta, Wire } from '../model/objects.ts';
 import { builders, type Models } from './generated.ts';
-import { Duration, IntOrString, ObjectMeta, Quantity, Time } from './parts.ts';
+import { Duration, IntOrString, ObjectMeta as metadata, Quantity, Time } from './parts.ts';
 
 /** An object schema with a typed shape, so that `pick`, `omit`, `extend` and `shape` work on it. */
 type SchemaOf<T> = z.ZodObject<
@@ -17,7 +17,7 @@ type SchemaOf<T> = z.ZodObject<
 type Schemas = { readonly [Name in keyof Models]: SchemaOf<Wire<Models[Name]>> } & {
   /** The metadata that a template can set: its name, labels, annotations and finalizers. */
   readonly ObjectMeta: SchemaOf<
-    Pick<FullMeta, 'name' | 'generateName' | 'namespace' | 'labels' | 'annotations' | 'finalizers'>
+    Pick<ObjectMeta, 'name' | 'generateName' | 'namespace' | 'labels' | 'annotations' | 'finalizers'>
   >;
   /**
    * Such as `'500m'`, `'2Gi'` or `2`. It is typed as a string, like the quantities of built-in kinds, but a whole
@@ -33,7 +33,7 @@ type Schemas = { readonly [Name in keyof Models]: SchemaOf<Wire<Models[Name]>> }
 };
 
 function buildOnFirstUse(): Schemas {
-  const all = { Duration, IntOrString, ObjectMeta, Quantity, Time } as unknown as Record<
+  const all = { Duration, IntOrString, ObjectMeta: metadata, Quantity, Time } as unknown as Record<
     keyof Models,
     z.ZodType
   >;

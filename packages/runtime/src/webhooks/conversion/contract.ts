@@ -2,19 +2,19 @@ import type { Resource, ResourceOptions } from '../../crd/resource.ts';
 import { isRecord, type Rule } from '../../util/options.ts';
 
 /** Any field may be missing, at any depth, whatever its schema requires. */
-type Sparse<T> = T extends string | number | boolean
+type DeepPartial<T> = T extends string | number | boolean
   ? T
   : T extends readonly (infer Item)[]
-    ? Sparse<Item>[]
+    ? DeepPartial<Item>[]
     : T extends object
-      ? { [K in keyof T]?: Sparse<T[K]> | undefined }
+      ? { [K in keyof T]?: DeepPartial<T[K]> | undefined }
       : T;
 
 /**
  * What a converter takes and returns: the `spec` and `status` of an object, in which any field may be missing. During
  * a server-side apply, the API server converts objects from which it has cut one manager's fields.
  */
-type PartialObject<T> = Sparse<Pick<T, keyof T & ('spec' | 'status')>>;
+type PartialObject<T> = DeepPartial<Pick<T, keyof T & ('spec' | 'status')>>;
 
 export interface VersionOptions<Hub, Own, Spec, Status> extends Pick<
   ResourceOptions<Spec, Status>,

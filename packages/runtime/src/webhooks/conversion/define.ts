@@ -9,7 +9,7 @@ import { crdOf, schemaOf } from './versioned-kind.ts';
 
 type WithPart<T, Name extends string, Part> = Omit<T, Name> & Part;
 type WithSpec<Hub, Spec> = [Spec] extends [Schema] ? WithPart<Hub, 'spec', { spec: Output<Spec> }> : Hub;
-type Stored<Hub, Spec, Status> = [Status] extends [Schema]
+type InVersion<Hub, Spec, Status> = [Status] extends [Schema]
   ? WithPart<WithSpec<Hub, Spec>, 'status', { status?: Output<Status> }>
   : WithSpec<Hub, Spec>;
 type Options = ResourceOptions<Schema, Schema | undefined>;
@@ -40,8 +40,8 @@ export function defineVersion<
   Status extends Schema | undefined = undefined,
 >(
   hub: Resource<Hub, HubInput>,
-  options: VersionOptions<NoInfer<Hub>, NoInfer<Stored<Hub, Spec, Status>>, Spec, Status>,
-): Version<Stored<Hub, Spec, Status>, [Spec] extends [Schema] ? Created<Input<Spec>> : HubInput>;
+  options: VersionOptions<NoInfer<Hub>, NoInfer<InVersion<Hub, Spec, Status>>, Spec, Status>,
+): Version<InVersion<Hub, Spec, Status>, [Spec] extends [Schema] ? Created<Input<Spec>> : HubInput>;
 export function defineVersion(hub: Resource, options: VersionOptions<never, never, Schema, Schema>): Version {
   const inherited = optionsOf(hub);
   if (!inherited) refuse('the first argument must be the hub, a resource from defineResource');
