@@ -13,17 +13,7 @@ const ECHO_MS = 300;
  * Resolves to the exit code as a shell reports it, and to the stop signal that we got, if any.
  */
 export async function run([command, ...args], options) {
-  const child = spawn(command, args, { ...options, detached: true });
-  if (child.pid === undefined) {
-    const [error] = await once(child, 'error');
-    const reason = error.code === 'ENOENT' ? 'there is no such command' : error.message;
-    throw Object.assign(new Error(`Cannot run ${command}: ${reason}.`), { exitCode: 127 });
-  }
-  const reaper = spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${child.pid}`], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-
+  let child;
   function signalGroup(signal) {
     try {
       process.kill(-Number(child.pid), signal);
@@ -50,12 +40,30 @@ export async function run([command, ...args], options) {
     ['SIGWINCH', signalGroup],
   ];
 
+  // Before the command starts, or a signal in between would end this process and leave the command running.
   for (const [signal, handler] of handlers) process.on(signal, handler);
+  try {
+    child = spawn(command, args, { ...options, detached: true });
+    return { exitCode: await untilGroupEnds(child, command), interruptedBy };
+  } finally {
+    for (const [signal, handler] of handlers) process.off(signal, handler);
+  }
+}
+
+async function untilGroupEnds(child, command) {
+  if (child.pid === undefined) {
+    const [error] = await once(child, 'error');
+    const reason = error.code === 'ENOENT' ? 'there is no such command' : error.message;
+    throw Object.assign(new Error(`Cannot run ${command}: ${reason}.`), { exitCode: 127 });
+  }
+  const reaper = spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${child.pid}`], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
   const [code, signal] = await once(child, 'exit');
   reaper.stdin.end();
   await once(reaper, 'exit');
-  for (const [signal, handler] of handlers) process.off(signal, handler);
-  return { exitCode: code ?? exitCodeOf(signal), interruptedBy };
+  return code ?? exitCodeOf(signal);
 }
 
 export function exitCodeOf(signal) {
