@@ -7,6 +7,10 @@ process.env.GOGC ??= '300';
 
 const compileCache = JSON.stringify(join(import.meta.dirname, 'test/support/compile-cache.cjs'));
 
+/** These repeat whole scenarios many times over, and are the test of no single rule. `npm run test:long` runs them. */
+const long = ['test/soak/soak.test.ts', 'test/explore/{corpus,examples,sandbox,webapp}.test.ts'];
+const globalSetup = ['packages/runtime/src/testing/global-setup.ts'];
+
 export default defineConfig({
   // Workspace packages resolve to their sources, so tests need no build.
   ssr: { resolve: { conditions: ['belay-source'] } },
@@ -28,10 +32,11 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/**/*.test.ts'],
-          exclude: [...defaultExclude, 'test/node/**', 'test/package/**', 'test/bench/**'],
-          globalSetup: ['packages/runtime/src/testing/global-setup.ts'],
+          exclude: [...defaultExclude, 'test/node/**', 'test/package/**', 'test/bench/**', ...long],
+          globalSetup,
         },
       },
+      { extends: true, test: { name: 'long', include: long, globalSetup } },
     ],
   },
 });
